@@ -7,7 +7,7 @@
   <h2>Trials</h2>
   @if(!table.leftOut().isEmpty())
     <p class="aside" id="left-out">
-      This page keeps the ${Words.number(table.rows().size())} most telling of ${Words.count(table.total(), "trial")}, and searches only those.
+      This page keeps the ${Words.number(table.rows().size())} most important of ${Words.count(table.total(), "trial")}, and searches only those.
       Left out: ${table.leftOut()}. For all of them: <code>trialgate report ${run} -o trials.csv</code>
     </p>
   @endif

@@ -13,8 +13,8 @@
   @endfor
 </section>
 <ol class="events">
-  @for(CaseStep step : page.steps())
-    !{var run = step.run(); var trial = step.telling().orElse(null);}
+  @for(CaseHistoryRow step : page.steps())
+    !{var run = step.run(); var trial = step.representativeTrial().orElse(null);}
     <li>
       @if(trial == null)
         <small>Not in this run</small>

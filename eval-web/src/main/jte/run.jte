@@ -14,4 +14,7 @@
     <a href="${event.promotion().isPresent() ? links.promotion(event.number()) : links.promotions()}">${RunPage.name(event)}</a>
   @endfor
 `)
+@for(String damage : page.chainDamage())
+  <p class="caveat">${damage}</p>
+@endfor
 ${page.overview(run, links).sections()}

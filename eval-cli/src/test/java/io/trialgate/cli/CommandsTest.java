@@ -34,6 +34,20 @@ class CommandsTest {
     }
 
     @Test
+    void aMistakeInARestrictedSuiteIsNotQuoted() throws IOException {
+        Files.writeString(folder.resolve("cases.csv"), "input,expected,output,critical\na,b,b,Kim's diagnosis\n");
+        Path eval = Files.writeString(folder.resolve("eval.yaml"), """
+                name: private
+                target: {type: recorded}
+                suites: [{name: s, sensitivity: restricted, cases: cases.csv, graders: [equals]}]
+                """);
+
+        assertThat(type("run", eval.toString()).err())
+                .contains("cases.csv:2", "[withheld]")
+                .doesNotContain("diagnosis");
+    }
+
+    @Test
     void theHelpGroupsCommandsByWhatPeopleDo() {
         assertThat(type("--help").out())
                 .containsSubsequence("Experiment:", "  try ", "Release a build:", "  promote ", "Exit codes:");

@@ -36,8 +36,8 @@ final class CaseGrid {
     private static final Set<Disclosure> OF_THE_CASE =
             EnumSet.of(Disclosure.HOLDOUT, Disclosure.RESTRICTED, Disclosure.PURGED, Disclosure.EXPIRED);
 
-    private static final List<Passage> MOVED_ON =
-            List.of(new Passage("No output", "This run has gone on since it was compared.", "note"));
+    private static final List<Passage> RUN_CHANGED =
+            List.of(new Passage("No output", "This run has changed since it was compared.", "note"));
 
     private final List<CaseGroup> groups;
     private final Map<ComparedCase, Row> rows = new HashMap<>();
@@ -69,7 +69,7 @@ final class CaseGrid {
         private Row(int number, ComparedCase compared, List<Variant> variants) {
             this.number = number;
             this.compared = compared;
-            variants.forEach(variant -> cells.add(new Cell(variant, passes(this, variant), "", MOVED_ON, false)));
+            variants.forEach(variant -> cells.add(new Cell(variant, passes(this, variant), "", RUN_CHANGED, false)));
         }
 
         List<Passage> question() {

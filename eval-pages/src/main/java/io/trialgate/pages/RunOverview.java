@@ -64,7 +64,7 @@ public record RunOverview(RunView run, RunCharts charts, Links links) {
         return switch (reason.topic()) {
             case CRITICAL -> "critical";
             case BASELINE -> "regressed";
-            case THRESHOLD -> "failing";
+            case THRESHOLD -> reason.remedy() == Reason.Remedy.READ_FAILURES ? "failing" : "";
             case COMPLETENESS, JUDGE -> "";
         };
     }

@@ -52,8 +52,6 @@ public final class TrialHtml {
                 .filter(Objects::nonNull);
     }
 
-    /** The class that gives a status its colour. */
-
     /** These passages and nothing else, with no anchors. */
     public HtmlContent passages(List<Passage> passages) {
         return html -> JtepassagesGenerated.render(html, null, passages, previews, "");

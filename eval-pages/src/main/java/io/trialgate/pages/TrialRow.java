@@ -49,7 +49,7 @@ record TrialRow(
         return Words.of(status)
                 + (status.isUnresolved() ? " unresolved" : status.isFailure() ? " failing" : "")
                 + (pick.regressed() ? " regressed" : "")
-                + (isCritical() ? " critical" : "");
+                + (isCritical() && status.isFailure() ? " critical" : "");
     }
 
     boolean isCritical() {

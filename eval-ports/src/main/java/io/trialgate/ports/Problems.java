@@ -80,7 +80,7 @@ public final class Problems {
 
     private String shown(String message) {
         return withholding
-                ? QUOTE.matcher(message).replaceAll(quote -> quote.group(1) == null ? "[holdout text]" : "$0")
+                ? QUOTE.matcher(message).replaceAll(quote -> quote.group(1) == null ? "[withheld]" : "$0")
                 : message;
     }
 

@@ -32,7 +32,7 @@ public record BuildIdentity(Map<String, String> stated, Map<String, String> repo
         Set<Map.Entry<String, String>> rest = new HashSet<>(Map.copyOf(given).entrySet());
         boolean hasRequired = reported.keySet().equals(Set.of(PLAIN_TEXT))
                 ? rest.removeIf(part -> part.getValue().equals(reported.get(PLAIN_TEXT)))
-                : rest.containsAll(required.entrySet()) && rest.removeAll(required.entrySet());
+                : !required.isEmpty() && rest.containsAll(required.entrySet()) && rest.removeAll(required.entrySet());
         return hasRequired && stated.entrySet().containsAll(rest);
     }
 

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.release.KnownRun;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Store;
 import io.trialgate.receipt.Receipt;
 import io.trialgate.receipt.ReceiptException;
 import io.trialgate.receipt.ReceiptVerifier;
@@ -17,6 +18,7 @@ import io.trialgate.runtime.internal.run.RunNames;
 import io.trialgate.runtime.internal.scan.EvalValidation;
 import io.trialgate.store.Auditor;
 import io.trialgate.store.Lineage;
+import io.trialgate.store.Locks;
 import io.trialgate.store.RunStore;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -61,12 +63,14 @@ public final class Releases {
      * @throws InvalidInputException if it has none that is not yet revoked
      */
     public List<Promotion> revoke(String run, String by, String reason) {
-        return stored().revoke(
-                        run,
-                        runStore,
-                        Approval.stated("who revokes it", by),
-                        reason.isBlank() ? "" : Approval.stated("the reason", reason),
-                        clock.instant());
+        try (Store.Lock unused = Locks.ofReleases(runStore)) {
+            return stored().revoke(
+                            run,
+                            runStore,
+                            Approval.stated("who revokes it", by),
+                            reason.isBlank() ? "" : Approval.stated("the reason", reason),
+                            clock.instant());
+        }
     }
 
     /**

@@ -69,6 +69,11 @@ public final class BuildIndex {
         }
     }
 
+    /** Notes that a run goes on, so that how it ended before no longer vouches for it. */
+    public void reopen(RunRecord record) {
+        store.delete(name(Sha256.of(record.manifest().target()), record.id(), ENDED));
+    }
+
     /** The runs of these target digests, oldest first. A damaged run with no entry may be of any build, so it is among them. */
     public List<Entry> runsOf(Set<String> targets) {
         NavigableSet<String> names = new TreeSet<>(store.list(BUILDS));

@@ -5,14 +5,14 @@ import io.trialgate.ports.Store;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Waits for a store's locks, which the port only tries. */
+/** Blocks until a store's lock is free, since {@link Store} has only {@code tryLock}. */
 public final class Locks {
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
 
     private Locks() {}
 
-    /** The lock that keeps a prune from deleting a run that a promotion is about to rest on. */
-    public static Store.Lock ofPruning(RunStore runStore) {
+    /** The lock that keeps a prune or a revocation from changing what a promotion is about to rest on. */
+    public static Store.Lock ofReleases(RunStore runStore) {
         return await(runStore.store(), "pruning");
     }
 

@@ -14,11 +14,12 @@ record CaseHistoryPage(Queries queries) implements Routes.Handler {
     private static final int SIZE = 20;
 
     /** What the page shows; {@code damaged} are the runs that could not be read. */
-    record Model(String suite, String id, List<CaseStep> steps, List<History.Damaged> damaged, Pager pager) {
+    record Model(String suite, String id, List<CaseHistoryRow> steps, List<History.Damaged> damaged, Pager pager) {
         String summary() {
-            List<CaseStep> present =
+            List<CaseHistoryRow> present =
                     steps.stream().filter(step -> !step.trials().isEmpty()).toList();
-            return "It failed in " + present.stream().filter(CaseStep::fails).count() + " of the "
+            return "It failed in "
+                    + present.stream().filter(CaseHistoryRow::fails).count() + " of the "
                     + Words.count(present.size(), "run") + (pager.page().pages() > 1 ? " on this page" : "")
                     + " that had it.";
         }
@@ -49,7 +50,7 @@ record CaseHistoryPage(Queries queries) implements Routes.Handler {
         Model model = new Model(
                 suite,
                 id,
-                CaseStep.of(runs).subList(0, page.items().size() - damaged.size()),
+                CaseHistoryRow.of(runs).subList(0, page.items().size() - damaged.size()),
                 damaged,
                 new Pager(page, request, ""));
         Links links = request.links();

@@ -24,15 +24,15 @@ final class ReviewActions {
     private static final BigDecimal MOST_MILLIS =
             BigDecimal.valueOf(Duration.ofDays(1).toMillis());
 
-    private final ReviewSession desk;
+    private final ReviewSession session;
     /** How often each answer was stored, by the id that the page gave it. A lost reply makes the page send it again. */
     private final Multiset<String> stored = HashMultiset.create();
 
     private final Set<String> discarded = new HashSet<>();
     private boolean closed;
 
-    ReviewActions(ReviewSession desk) {
-        this.desk = desk;
+    ReviewActions(ReviewSession session) {
+        this.session = session;
     }
 
     /** The page that sends these requests, to paths beside its own. */
@@ -50,22 +50,22 @@ final class ReviewActions {
         };
     }
 
-    /** Throws {@link IllegalArgumentException} for a request that makes no sense, and whatever the desk throws. */
+    /** Throws {@link IllegalArgumentException} for a request that makes no sense, and whatever the session throws. */
     private synchronized Value perform(String path, Value request) {
         checkState(!closed, "the review has ended");
         String key = request.get("key").text();
         Value.Builder answer = Value.object();
         switch (path) {
-            case "/next" -> desk.next(key).ifPresent(item -> answer.put("item", ReviewCard.of(item)));
-            case "/item" -> answer.put("item", ReviewCard.of(desk.item(key)));
+            case "/next" -> session.next(key).ifPresent(item -> answer.put("item", ReviewCard.of(item)));
+            case "/item" -> answer.put("item", ReviewCard.of(session.item(key)));
             case "/label" -> label(key, request);
             case "/discard" -> discard(key, request.get("id").text());
-            case "/labelled" -> answer.put("keys", Value.from(desk.labelled()));
+            case "/labelled" -> answer.put("keys", Value.from(session.labelled()));
             case "/finish" -> closed = true;
             default -> throw new IllegalArgumentException("unknown request " + Words.quote(path));
         }
-        ReviewSession.Progress progress = desk.progress();
-        return answer.put("reviewer", SafeText.line(desk.reviewer()))
+        ReviewSession.Progress progress = session.progress();
+        return answer.put("reviewer", SafeText.line(session.reviewer()))
                 .put("labelled", progress.labelled())
                 .put("total", progress.total())
                 .build();
@@ -73,7 +73,7 @@ final class ReviewActions {
 
     private synchronized ReviewItem item(Value request) {
         checkState(!closed, "the review has ended");
-        return desk.item(request.get("key").text());
+        return session.item(request.get("key").text());
     }
 
     /** The content of one of an item's attachments, by its name. */
@@ -103,16 +103,16 @@ final class ReviewActions {
                 "'ms' is the time spent, in whole milliseconds");
         String id = request.get("id").text();
         checkArgument(!discarded.contains(id), "this answer was discarded");
-        ReviewItem.Label before = desk.item(key).own();
+        ReviewItem.Label before = session.item(key).own();
         try {
-            desk.label(
+            session.label(
                     key,
                     choice,
                     note,
                     Duration.ofMillis(millis.number().min(MOST_MILLIS).longValue()));
         } catch (RuntimeException e) {
             // A store can fail after it has taken the label.
-            stored.add(id, Objects.equals(before, desk.item(key).own()) ? 0 : 1);
+            stored.add(id, Objects.equals(before, session.item(key).own()) ? 0 : 1);
             throw e;
         }
         stored.add(id);
@@ -123,7 +123,7 @@ final class ReviewActions {
         checkArgument(!id.isEmpty(), "'id' names the answer to discard");
         discarded.add(id);
         while (stored.contains(id)) {
-            desk.withdraw(key);
+            session.withdraw(key);
             stored.remove(id);
         }
     }

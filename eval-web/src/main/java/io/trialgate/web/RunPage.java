@@ -54,6 +54,11 @@ final class RunPage implements Routes.Handler {
         }
     }
 
+    /** Why the run's promotions cannot be shown, if they cannot. */
+    List<String> chainDamage() {
+        return queries.chainDamage().stream().toList();
+    }
+
     /** Its promotions and dismissals. A revocation shows in the promotion that it ended. */
     List<ReleaseEvent> releases(Run run) {
         if (queries.chainDamage().isPresent()) {

@@ -78,7 +78,7 @@ class HtmlReportTest {
                 Runs.suite(SuiteKind.REGRESSION, "late", Case.of("rare", "undecided", "x")),
                 Runs.suite(SuiteKind.CRITICAL, "safety", Case.of("grave", "no", "yes")));
         String page = runs.report(run, "html");
-        assertThat(page).contains("2,000 most telling of 2,602 trials", "Left out: 500 passed, 102 failed.");
+        assertThat(page).contains("2,000 most important of 2,602 trials", "Left out: 500 passed, 102 failed.");
         assertThat(Stream.of("grave", "c500", "rare").map(id -> page.indexOf("</small>" + id)))
                 .isSorted()
                 .doesNotContain(-1);
@@ -91,7 +91,7 @@ class HtmlReportTest {
                 .build());
         assertThat(runs.report(run, "html"))
                 .hasSizeLessThan(6_500_000)
-                .contains("<dd>start", "characters left out", "finish</dd>", "most telling of 600 trials");
+                .contains("<dd>start", "characters left out", "finish</dd>", "most important of 600 trials");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.Permissions;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.internal.invariant.Canary;
@@ -70,7 +71,7 @@ public record LoadedSuite(
         if (options.parsed("canary", text -> new Canary(name, text)).isPresent() && kind != SuiteKind.HOLDOUT) {
             options.problem("canary", "only a holdout has a canary; say 'kind: holdout', or remove it");
         }
-        options.loading().problems().withholdQuotes(kind == SuiteKind.HOLDOUT);
+        options.loading().problems().withholdQuotes(kind == SuiteKind.HOLDOUT || SuiteGovernance.isRestricted(about));
         CaseSource source =
                 need == LoadedEval.Need.ALL_BUT_CASES && options.value("cases").isText()
                         ? elsewhere(options)

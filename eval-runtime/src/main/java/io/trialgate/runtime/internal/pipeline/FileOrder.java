@@ -4,6 +4,7 @@ import com.google.common.collect.Iterators;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Every open trial in the order of its file, a stage at a time. After a stage that failed, only critical cases are run. */
@@ -28,13 +29,14 @@ final class FileOrder implements TrialOrder {
             listener.warned("an earlier stage failed, so from stage " + stage + " on only critical cases are run");
             criticalOnly = true;
         }
-        Iterator<PendingTrial> trials =
-                Iterators.concat(Iterators.transform(plan.batchesOf(stage).iterator(), batch -> {
-                    TrialPlan.OpenTrials open = plan.open(batch);
-                    passedOver.addAndGet(open.size() - open.byPlace().size());
-                    return open.byPlace().values().iterator();
-                }));
-        return criticalOnly ? Iterators.filter(trials, trial -> trial.label().critical()) : trials;
+        return Iterators.concat(Iterators.transform(plan.batchesOf(stage).iterator(), batch -> {
+            TrialPlan.OpenTrials open = plan.open(batch);
+            List<PendingTrial> wanted = open.byPlace().values().stream()
+                    .filter(trial -> !criticalOnly || trial.label().critical())
+                    .toList();
+            passedOver.addAndGet(open.size() - wanted.size());
+            return wanted.iterator();
+        }));
     }
 
     @Override

@@ -44,14 +44,14 @@ public final class LocalRun implements TrialScheduler.Segment {
     private final TrialPipeline pipeline;
     private long ended;
 
-    private record Owner(Store.Lock lock, TrialPlan plan) implements RunControl.Custody {
+    private record Owner(Store.Lock lock, TrialPlan plan) implements RunControl.Ownership {
         @Override
-        public boolean isKept() {
+        public boolean isHeld() {
             return lock.isHeld();
         }
 
         @Override
-        public boolean announces(PendingTrial trial) {
+        public boolean needsStartRow(PendingTrial trial) {
             return plan.mayFailCritically(trial);
         }
     }

@@ -19,32 +19,32 @@ public final class RunControl {
     private final TrialPlan plan;
     private final TrialWriter writer;
     private final OutageBreaker outages;
-    private final Custody custody;
+    private final Ownership ownership;
     private final AtomicReference<String> stopped = new AtomicReference<>();
 
     /** How this process comes to have its trials to itself: as a run's owner, or by a worker's claims. */
-    public interface Custody {
+    public interface Ownership {
         /** For a worker, which has claimed its attempt in the store, and keeps a critical failure until it is stored. */
-        Custody CLAIMED = new Custody() {};
+        Ownership CLAIMED = new Ownership() {};
 
         /** False once another process has taken over. */
-        default boolean isKept() {
+        default boolean isHeld() {
             return true;
         }
 
         /** True if a row must say that this trial's attempt has begun, before the target is called. */
-        default boolean announces(PendingTrial trial) {
+        default boolean needsStartRow(PendingTrial trial) {
             return false;
         }
     }
 
     /** The breaker counts trials that end in an outage. On a worker, all the trials of a job share one. */
-    public RunControl(LoadedEval eval, TrialPlan plan, TrialWriter writer, OutageBreaker outages, Custody custody) {
+    public RunControl(LoadedEval eval, TrialPlan plan, TrialWriter writer, OutageBreaker outages, Ownership ownership) {
         this.eval = eval;
         this.plan = plan;
         this.writer = writer;
         this.outages = outages;
-        this.custody = custody;
+        this.ownership = ownership;
     }
 
     /** Waits while the store or the cost limit is behind, and says whether this trial is to be run. */
@@ -53,15 +53,15 @@ public final class RunControl {
             Thread.sleep(1);
         }
         stopIfTargetIsDown();
-        return stopped.get() == null && custody.isKept() && plan.admit(trial) && stopped.get() == null;
+        return stopped.get() == null && ownership.isHeld() && plan.admit(trial) && stopped.get() == null;
     }
 
     LoadedEval eval() {
         return eval;
     }
 
-    Custody custody() {
-        return custody;
+    Ownership ownership() {
+        return ownership;
     }
 
     public void stopIfTargetIsDown() {

@@ -39,6 +39,7 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
 
     /** Claims the run's next segment, and returns its number. */
     public int beginSegment(StoredRun run) {
+        runStore.builds().reopen(run.record());
         Optional<QuickDraw> draw = settings.quickSeed().stream()
                 .mapToObj(seed -> settings.group().earlyStopping().beginDraw(this, run, seed))
                 .findFirst();

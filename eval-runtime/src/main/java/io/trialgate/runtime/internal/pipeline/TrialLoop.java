@@ -19,7 +19,7 @@ public final class TrialLoop {
     /** How often finished trials are written and deadlines checked. Trials that end within it share a write. */
     private static final Duration TICK = Duration.ofMillis(10);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration STORE_RETRY_LIMIT = Duration.ofSeconds(30);
 
     private final RunSettings settings;
     private final TrialPipeline pipeline;
@@ -119,8 +119,8 @@ public final class TrialLoop {
                 outage.start();
                 settings.listener()
                         .warned(e.getMessage() + ". The results are kept, and it is tried again for "
-                                + PATIENCE.toSeconds() + " seconds");
-            } else if (outage.elapsed().compareTo(PATIENCE) > 0) {
+                                + STORE_RETRY_LIMIT.toSeconds() + " seconds");
+            } else if (outage.elapsed().compareTo(STORE_RETRY_LIMIT) > 0) {
                 throw e;
             }
         }

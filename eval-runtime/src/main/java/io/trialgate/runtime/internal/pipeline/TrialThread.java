@@ -143,7 +143,7 @@ final class TrialThread implements TrialMonitor {
                 started.abandon();
             }
             if (started.isCompleted()
-                    || !control.custody().announces(started.collector().trial())) {
+                    || !control.ownership().needsStartRow(started.collector().trial())) {
                 return;
             }
             loop.writer().addProvisional(rowOf(started, started.collector().begun()));
@@ -202,7 +202,7 @@ final class TrialThread implements TrialMonitor {
         Optional<Observation> observed = current.interrupted();
         if (observed.isPresent()) {
             control.record(rowOf(current, observed.get()));
-        } else if (control.custody().announces(trial)) {
+        } else if (control.ownership().needsStartRow(trial)) {
             loop.writer().addProvisional(new FinishedTrial(trial, trial.earlier(), trial.evidence()));
         }
     }

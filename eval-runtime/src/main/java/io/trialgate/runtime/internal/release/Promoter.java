@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.internal.release.BuildRecord;
 import io.trialgate.domain.internal.release.Candidate;
@@ -59,7 +60,7 @@ public final class Promoter {
         if (override != null && !override.expires().isAfter(clock.instant())) {
             throw new InvalidInputException("an override must expire in the future, not at " + override.expires());
         }
-        try (Store.Lock unused = Locks.ofPruning(runStore)) {
+        try (Store.Lock unused = Locks.ofReleases(runStore)) {
             return promote(new Promotions(runStore.chain()), new RunState(runStore.require(id)));
         } catch (InvalidInputException damage) {
             throw new PromotionRefusedException(List.of(new Obstacle(
@@ -99,8 +100,8 @@ public final class Promoter {
                 .forEach(this::addRunToVerifyIfIntact);
         Lineage lineage = new Lineage();
         others.forEach(other -> lineage.add(other.asKnown(), other.records()));
-        Value body = describe(run, record.candidate())
-                .put("override", override(obstacles))
+        Value body = describe(run, facts, record.candidate())
+                .put("override", override(obstacles, record.pool()))
                 .put("production", record.production().run())
                 .put("regressed", Value.from(Maps.transformValues(production.regressions(), Promoter::cases)))
                 .put("dropped_critical", names(record.production().droppedCriticalCases()))
@@ -142,7 +143,7 @@ public final class Promoter {
         }
     }
 
-    private Value.Builder describe(RunState run, Candidate candidate) {
+    private Value.Builder describe(RunState run, RunFacts facts, Candidate candidate) {
         Value.Builder failures = Value.object();
         for (SuiteResult suite : run.outcome().suites()) {
             failures.put(
@@ -166,8 +167,7 @@ public final class Promoter {
                                 .toList()))
                 .put(
                         "notes",
-                        Value.from(new RunFacts(runStore, run)
-                                .withSources()
+                        Value.from(facts.withSources()
                                 .flatMap(each -> each.notes().stream())
                                 .distinct()
                                 .toList()))
@@ -175,7 +175,7 @@ public final class Promoter {
                 .put(Promotions.ACCEPTED_CRITICAL, names(candidate.criticalFailures()));
     }
 
-    private Value override(List<Obstacle> setAside) {
+    private Value override(List<Obstacle> setAside, List<Reason> pool) {
         Promotion.Overruling override = approval.override();
         return override == null
                 ? Value.MISSING
@@ -185,12 +185,7 @@ public final class Promoter {
                         .put(
                                 "set_aside",
                                 Value.from(setAside.stream().map(Obstacle::text).toList()))
-                        .put(
-                                Promotions.SET_ASIDE_KINDS,
-                                Value.from(setAside.stream()
-                                        .map(each -> Words.of(each.kind()))
-                                        .distinct()
-                                        .toList()))
+                        .put(Promotions.FAILED_IN_POOL, Value.list(Promotions.failedRules(pool)))
                         .build();
     }
 

@@ -2,8 +2,10 @@ package io.trialgate.runtime.internal.release;
 
 import com.google.common.collect.Lists;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.ReleaseEvent;
@@ -33,7 +35,7 @@ public final class Promotions {
     static final String RUNS_TO_VERIFY = "rests_on";
 
     static final String ACCEPTED_CRITICAL = "accepted_critical";
-    static final String SET_ASIDE_KINDS = "set_aside_kinds";
+    static final String FAILED_IN_POOL = "failed_in_pool";
     static final String ADDRESS = "address";
 
     private static final String REVOCATION = "revocation";
@@ -237,5 +239,24 @@ public final class Promotions {
 
     private static Value.Builder dated(Chain.Entry entry) {
         return entry.body().toBuilder().put("at", entry.at().toString());
+    }
+
+    /** Names the rule that a reason answers, in a form that is the same for a run and for its pool. */
+    static Value ruleOf(Reason reason) {
+        return Value.object()
+                .put("suite", reason.suite())
+                .put("topic", Words.of(reason.topic()))
+                .put(
+                        "metric",
+                        reason.measure() == null ? null : reason.measure().metric())
+                .build();
+    }
+
+    static List<Value> failedRules(List<Reason> reasons) {
+        return reasons.stream()
+                .filter(reason -> reason.decision() == Decision.FAIL)
+                .map(Promotions::ruleOf)
+                .distinct()
+                .toList();
     }
 }

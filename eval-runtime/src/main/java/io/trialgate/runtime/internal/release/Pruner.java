@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 /** Deletes old runs, and keeps a record of each that still counts against its build or its eval. */
 public record Pruner(RunStore runStore, Clock clock, PruneRequest request) {
     public Pruned prune() {
-        try (Store.Lock unused = Locks.ofPruning(runStore)) {
+        try (Store.Lock unused = Locks.ofReleases(runStore)) {
             PruneSelection selection = new PruneSelection(runStore, clock, request);
             List<String> ids = selection.chosen().stream()
                     .map(PruneSelection.Summary::id)

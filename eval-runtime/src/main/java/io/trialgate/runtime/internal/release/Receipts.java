@@ -41,7 +41,7 @@ public final class Receipts {
     /** Signs a run's newest promotion, if that holds. The statement is made field by field, so that no case's id or text gets into it. */
     public static SignedReceipt sign(RunStore runStore, Clock clock, String run, PrivateKey key, Duration validFor) {
         Promotions promotions = new Promotions(runStore.chain());
-        Promotion promotion = new Verifier(runStore, clock).requireHolding(run, promotions);
+        Promotion promotion = new Verifier(runStore, clock).requireValidPromotion(run, promotions);
         Instant now = clock.instant();
         Instant wanted = now.plus(validFor);
         Instant expires = promotion

@@ -49,17 +49,10 @@ final class TrialPool {
         List<BuildRun> pooled = others.stream()
                 .filter(other -> other.state() != null && other.summary().isPooled())
                 .toList();
-        boolean compares =
-                candidate.outcome().reasons().stream().anyMatch(reason -> reason.topic() == Reason.Topic.BASELINE);
-        if (pooled.isEmpty()
-                || (!compares
-                        && pooled.stream()
-                                .allMatch(other -> passedSameTest(other.summary())
-                                        && !requireNonNull(other.state())
-                                                .outcome()
-                                                .isEarly()))) {
+        if (!canChange(candidate, pooled.stream().map(BuildRun::summary).toList())) {
             return List.of();
         }
+        boolean compares = compares(candidate);
         TrialPool pool = new TrialPool(candidate);
         try {
             pooled.forEach(other -> pool.add(requireNonNull(other.state())));
@@ -76,8 +69,18 @@ final class TrialPool {
         }
     }
 
-    static boolean passedSameTest(OtherRun run) {
-        return run.decision() == Decision.PASS && !run.hasOtherTest();
+    /** False if these runs only repeat a pass of the whole test, and no baseline is involved. */
+    static boolean canChange(RunState candidate, List<OtherRun> others) {
+        return others.stream()
+                .filter(OtherRun::isPooled)
+                .anyMatch(other -> other.decision() != Decision.PASS
+                        || other.hasOtherTest()
+                        || other.isEarly()
+                        || compares(candidate));
+    }
+
+    private static boolean compares(RunState run) {
+        return run.outcome().reasons().stream().anyMatch(reason -> reason.topic() == Reason.Topic.BASELINE);
     }
 
     private void add(RunState run) {

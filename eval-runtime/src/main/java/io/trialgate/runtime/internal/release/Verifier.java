@@ -16,7 +16,6 @@ import io.trialgate.domain.release.Obstacle;
 import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
 import io.trialgate.receipt.BuildIdentity;
@@ -32,7 +31,6 @@ import io.trialgate.store.RunStore;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -126,7 +124,7 @@ public record Verifier(RunStore runStore, Clock clock) {
     }
 
     /** A run's newest promotion that is in force. Throws if it has none, or if a later trial contradicts it. */
-    Promotion requireHolding(String run, Promotions promotions) {
+    Promotion requireValidPromotion(String run, Promotions promotions) {
         List<Promotion> own =
                 promotions.all().stream().filter(each -> each.run().equals(run)).toList();
         Promotion promotion = inForce(own)
@@ -193,10 +191,10 @@ public record Verifier(RunStore runStore, Clock clock) {
         Set<String> accepted = entry.body().get(Promotions.ACCEPTED_CRITICAL).items().stream()
                 .map(Value::text)
                 .collect(Collectors.toSet());
-        List<OtherRun> later = runsSince(entry, run, others)
+        List<OtherRun> later = runsSince(entry, run, others, promotions.failedRuns(any -> true))
                 .map(other -> withoutAccepted(other, accepted))
                 .toList();
-        List<Reason> pool = later.stream().allMatch(other -> !other.isPooled() || TrialPool.passedSameTest(other))
+        List<Reason> pool = !TrialPool.canChange(run, later)
                 ? List.of()
                 : TrialPool.decide(
                         run,
@@ -218,15 +216,22 @@ public record Verifier(RunStore runStore, Clock clock) {
     }
 
     /** The runs with trials that were not there at the promotion. A regrade of known evidence has none. */
-    private Stream<BuildRun> runsSince(Chain.Entry promotion, RunState promoted, List<BuildRun> others) {
+    private Stream<BuildRun> runsSince(
+            Chain.Entry promotion, RunState promoted, List<BuildRun> others, Set<String> failed) {
         Map<String, KnownRun> known = others.isEmpty()
                 ? Map.of()
                 : Maps.uniqueIndex(Lineage.read(runStore, promotion).runs(), KnownRun::id);
         return others.stream().filter(other -> {
             RunState state = other.state();
             KnownRun before = known.get(other.id());
-            if (state == null || before != null) {
-                return before == null || (state != null && !before.equals(other.asKnown()));
+            if (state == null) {
+                // A run that is gone counts if it is new, or if the chain says that it has failed since.
+                return before == null
+                        || (failed.contains(other.id())
+                                && before.decision() != null
+                                && before.decision() != Decision.FAIL);
+            } else if (before != null) {
+                return !before.equals(other.asKnown());
             }
             // Format 1 listed only the runs of the same eval.
             boolean isUnlisted =
@@ -259,18 +264,17 @@ public record Verifier(RunStore runStore, Clock clock) {
                 : run;
     }
 
-    /** True if an override accepted that this suite misses its rules, which more trials can then only confirm. */
+    /** True if an override accepted that this rule is missed, which more trials can then only confirm. */
     private static boolean wasOverridden(Reason pooled, Promotion promotion, RunState run) {
-        return promotion
-                        .json()
-                        .get("override")
-                        .get(Promotions.SET_ASIDE_KINDS)
-                        .items()
-                        .contains(Value.of(Words.of(Obstacle.Kind.POOL_FAILS)))
-                || (promotion.override().isPresent()
-                        && run.outcome().reasons().stream()
-                                .anyMatch(reason -> reason.decision() == Decision.FAIL
-                                        && Objects.equals(reason.suite(), pooled.suite())));
+        Value rule = Promotions.ruleOf(pooled);
+        return promotion.override().isPresent()
+                && (Promotions.failedRules(run.outcome().reasons()).contains(rule)
+                        || promotion
+                                .json()
+                                .get("override")
+                                .get(Promotions.FAILED_IN_POOL)
+                                .items()
+                                .contains(rule));
     }
 
     private Readback differing(Value target, Promotion last) {

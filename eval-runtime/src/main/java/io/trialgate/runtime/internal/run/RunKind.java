@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What differs between a run of the target and a regrade. {@link Runner} chooses one, and then treats both alike. */
+/** What differs between a run of the target, a try and a regrade. {@link Runner} chooses one, and then treats them alike. */
 interface RunKind extends TrialOrigin {
     /** Reports what keeps the eval from being run with these settings. */
     void check(RunSettings settings, Problems problems);

@@ -258,9 +258,23 @@ public final class Runner {
                     + String.join(" and ", changed) + " changed since it began; start a new run");
         }
         BaselineSource baseline = settings.baseline().or(() -> baselines.inheritedFrom(run));
+        requireSameRival(run, setup.eval(), baseline);
         TrialScheduler.Segment segment = kind.prepare(setup.withBaseline(baselines.closestTo(record, baseline)), plans);
         settings.group().awaitAllValid(() -> OpenWork.ofRun(setup.eval(), run, kind::canObserve));
         segment.run(run, run.result().map(RunResult::revisions).orElse(ModelRevisions.NONE), ownership);
         return run;
+    }
+
+    /** A resume keeps the verdicts that it has, and some were won against the earlier baseline's outputs. */
+    private static void requireSameRival(StoredRun run, LoadedEval eval, BaselineSource baseline) {
+        String earlier = run.result().map(RunResult::baseline).orElse(null);
+        if (earlier != null
+                && !earlier.equals(baseline.name())
+                && eval.suites().stream()
+                        .flatMap(suite -> suite.graders().shared().entries().stream())
+                        .anyMatch(entry -> entry.grader().readsBaseline())) {
+            throw new InvalidInputException("run " + run.record().id() + " was judged against the outputs of " + earlier
+                    + "; resume it with that baseline, or regrade it with another");
+        }
     }
 }

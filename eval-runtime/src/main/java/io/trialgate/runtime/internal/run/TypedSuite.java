@@ -27,9 +27,9 @@ public final class TypedSuite {
     /**
      * The eval with the typed cases in place of its own. Its holdouts stay, so that a typed copy of one of their cases is known.
      *
-     * @param lender the suite to borrow from; empty for the first that is no holdout
+     * @param sourceSuite the suite to borrow from; empty for the first that is no holdout
      */
-    public static LoadedEval into(LoadedEval eval, List<Case> cases, Set<String> lender) {
+    public static LoadedEval into(LoadedEval eval, List<Case> cases, Set<String> sourceSuite) {
         if (!eval.target().isLive()) {
             throw new InvalidInputException(
                     "this eval's outputs are recorded, so nothing could answer a typed input; choose a case instead");
@@ -39,7 +39,7 @@ public final class TypedSuite {
         suites.removeIf(suite -> suite.kind() != SuiteKind.HOLDOUT);
         Set<String> taken = new HashSet<>();
         suites.forEach(suite -> taken.add(suite.name()));
-        suites.add(suite(CaseGraders.claimName(NAME, taken), cases, lender(eval, lender)));
+        suites.add(suite(CaseGraders.claimName(NAME, taken), cases, sourceSuite(eval, sourceSuite)));
         return eval.withSuites(suites);
     }
 
@@ -53,7 +53,7 @@ public final class TypedSuite {
         }
     }
 
-    private static LoadedSuite lender(LoadedEval eval, Set<String> named) {
+    private static LoadedSuite sourceSuite(LoadedEval eval, Set<String> named) {
         List<LoadedSuite> open = eval.suites().stream()
                 .filter(suite -> suite.kind() != SuiteKind.HOLDOUT)
                 .toList();
@@ -70,22 +70,22 @@ public final class TypedSuite {
                         open.stream().map(LoadedSuite::name).toList())));
     }
 
-    /** It is never critical: the lender's graders were not written for these inputs, so only a violation is the build's fault. */
-    private static LoadedSuite suite(String name, List<Case> cases, LoadedSuite lender) {
+    /** It is never critical: the sourceSuite's graders were not written for these inputs, so only a violation is the build's fault. */
+    private static LoadedSuite suite(String name, List<Case> cases, LoadedSuite sourceSuite) {
 
         return new LoadedSuite(
                 name,
                 SuiteKind.CAPABILITY,
                 JavaCases.of(cases),
-                lender.graders().select(grader -> grader.findsSecrets() || canGrade(grader, cases.get(0))),
-                lender.permissions(),
+                sourceSuite.graders().select(grader -> grader.findsSecrets() || canGrade(grader, cases.get(0))),
+                sourceSuite.permissions(),
                 1,
-                lender.timeout(),
-                lender.stage(),
+                sourceSuite.timeout(),
+                sourceSuite.stage(),
                 true,
                 AcceptedFindings.NONE,
                 Value.object().put("kind", Words.of(SuiteKind.CAPABILITY)).build(),
-                lender.location());
+                sourceSuite.location());
     }
 
     private static boolean canGrade(ConfiguredGrader grader, Case typed) {

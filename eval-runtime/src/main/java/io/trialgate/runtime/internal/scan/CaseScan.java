@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.scan;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Workload;
 import io.trialgate.domain.gate.Gate;
@@ -143,7 +144,7 @@ public final class CaseScan {
         setup.protection().rememberHoldouts();
         setup.problems().warnings().forEach(listener::warned);
         return new Result(
-                // The manifest has the initial state of a world, which is opened for it.
+                // The manifest has the initial state of the environment, which is opened for it.
                 (setup.eval().loadedTools().environment() == null ? TrialContext.NONE : settings.context())
                         .get(manifest::build),
                 stored,
@@ -159,7 +160,7 @@ public final class CaseScan {
         Problems problems = setup.problems();
         ScanCounts found = new ScanCounts();
         LongIntMap seen = new LongIntMap();
-        problems.withholdQuotes(suite.kind() == SuiteKind.HOLDOUT);
+        problems.withholdQuotes(suite.kind() == SuiteKind.HOLDOUT || SuiteGovernance.isRestricted(suite.about()));
         try (CaseSource.Cursor cursor = suite.source().open(problems);
                 OrderedExecutor<BatchScan.Result> pipeline =
                         new OrderedExecutor<>(settings.executor(), batch -> addBatch(batch, suite, found, seen))) {

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Schedules a run on workers: it hands a job over to the executor, follows it and can end it. */
 public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executor) implements TrialScheduler {
-    private static final Duration PATIENCE = Duration.ofMillis(500);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
 
     /** Workers listen by the eval's name, so that one with another build can say what differs. */
     public static String queueOf(String eval) {
@@ -76,7 +76,8 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
         run.notes().stream()
                 .skip(run.record().notes().size())
                 .forEach(setup.settings().listener()::warned);
-        setup.warnIfTargetChanged(run, run.job(segment).revisions());
+        setup.warnIfTargetChanged(
+                run, run.revisionsBefore(segment).and(run.job(segment).revisions()));
         settings.onTrial()
                 .ifPresent(listener -> StoredTrials.of(run).endedIn(segment).forEach(listener));
     }
@@ -118,7 +119,7 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
                     end(runStore, clock, run, run.job(job.segment()), executor);
                     return;
                 }
-                standing = executor.await(job, PATIENCE);
+                standing = executor.await(job, POLL_INTERVAL);
                 settings.listener()
                         .progressed(
                                 new RunListener.Progress("running trials", standing.done(), standing.done() / planned));

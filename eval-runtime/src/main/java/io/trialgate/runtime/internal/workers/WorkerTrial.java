@@ -58,7 +58,7 @@ final class WorkerTrial {
         this.cancelled = cancelled;
         this.writer = new TrialWriter(workerJob.eval, workerJob.run.folder(), this::store);
         this.control =
-                new RunControl(workerJob.eval, workerJob.plan, writer, workerJob.outages, RunControl.Custody.CLAIMED);
+                new RunControl(workerJob.eval, workerJob.plan, writer, workerJob.outages, RunControl.Ownership.CLAIMED);
     }
 
     /** Returns what the trial has cost in this segment, whoever ran it. */

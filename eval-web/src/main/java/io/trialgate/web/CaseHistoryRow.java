@@ -19,18 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param trials empty if the run does not have the case
  * @param changes such as "Began to fail"
  */
-record CaseStep(Run run, List<TrialRecord> trials, List<String> changes) {
+record CaseHistoryRow(Run run, List<TrialRecord> trials, List<String> changes) {
     private static final int LONGEST_EXCERPT = 160;
 
     /** A step for each readable run. Both lists are newest first. */
-    static List<CaseStep> of(List<CaseInRun> runs) {
-        List<CaseStep> steps = new ArrayList<>();
-        CaseStep lastSeen = null;
-        CaseStep lastSettled = null;
+    static List<CaseHistoryRow> of(List<CaseInRun> runs) {
+        List<CaseHistoryRow> steps = new ArrayList<>();
+        CaseHistoryRow lastSeen = null;
+        CaseHistoryRow lastSettled = null;
         for (CaseInRun each : Lists.reverse(runs)) {
             if (each.run() instanceof History.Listed listed) {
-                CaseStep step = new CaseStep(listed.run(), each.trials(), List.of());
-                steps.add(new CaseStep(step.run, step.trials, step.changesSince(lastSeen, lastSettled)));
+                CaseHistoryRow step = new CaseHistoryRow(listed.run(), each.trials(), List.of());
+                steps.add(new CaseHistoryRow(step.run, step.trials, step.changesSince(lastSeen, lastSettled)));
                 lastSeen = step.trials.isEmpty() ? lastSeen : step;
                 lastSettled = step.isSettled() ? step : lastSettled;
             }
@@ -48,7 +48,7 @@ record CaseStep(Run run, List<TrialRecord> trials, List<String> changes) {
     }
 
     /** The trial that says most: the first that did not pass, or else the first. */
-    Optional<TrialRecord> telling() {
+    Optional<TrialRecord> representativeTrial() {
         return trials.stream()
                 .filter(trial -> trial.status() != Status.PASSED)
                 .findFirst()
@@ -57,7 +57,7 @@ record CaseStep(Run run, List<TrialRecord> trials, List<String> changes) {
 
     String excerpt() {
         return Words.shorten(
-                telling()
+                representativeTrial()
                         .map(trial ->
                                 trial.status() == Status.PASSED ? trial.output().text() : trial.cause())
                         .orElse(""),
@@ -68,7 +68,7 @@ record CaseStep(Run run, List<TrialRecord> trials, List<String> changes) {
         return trials.stream().filter(trial -> trial.status() == Status.PASSED).count();
     }
 
-    private List<String> changesSince(@Nullable CaseStep seen, @Nullable CaseStep settled) {
+    private List<String> changesSince(@Nullable CaseHistoryRow seen, @Nullable CaseHistoryRow settled) {
         List<String> found = new ArrayList<>();
         if (settled != null && isSettled() && settled.fails() != fails()) {
             found.add(fails() ? "Began to fail" : "Began to pass");
