@@ -31,8 +31,6 @@ final class GateCommand extends Subcommand {
                         baseline,
                         trialgate,
                         before.manifest().eval()));
-        int exit = ShowCommand.show(run, this, terminal, suite -> Map.of());
-        // The trials that are still to come may hold a critical failure.
-        return exit == Exit.DONE && run.stopped().isPresent() ? Exit.UNFINISHED : exit;
+        return ShowCommand.show(run, this, terminal, suite -> Map.of());
     }
 }

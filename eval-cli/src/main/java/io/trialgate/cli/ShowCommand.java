@@ -60,6 +60,8 @@ final class ShowCommand extends Subcommand {
             new Summary(terminal, run, subcommand, "EVAL").print(parts);
         }
         run.stopped().ifPresent(why -> terminal.warning("this run has not finished: " + why));
-        return Exit.of(run.decision());
+        int exit = Exit.of(run.decision());
+        // The trials that are still to come may hold a critical failure.
+        return exit == Exit.DONE && run.stopped().isPresent() ? Exit.UNFINISHED : exit;
     }
 }

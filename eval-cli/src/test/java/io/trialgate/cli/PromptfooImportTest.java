@@ -340,6 +340,30 @@ class PromptfooImportTest {
     }
 
     @Test
+    void eachOtherServerGetsAKeyOfItsOwn() throws Exception {
+        imported.convert("""
+                providers:
+                  - {id: "openai:a", config: {apiHost: one.example.com, apiKey: made-up-first}}
+                  - {id: "openai:b", config: {apiHost: two.example.com, apiKey: made-up-second}}
+                prompts: ["{{q}}"]
+                tests: [{vars: {q: a}}]
+                """, 0);
+
+        assertThat(imported.evalFile()).content().contains("PROVIDER_API_KEY_2").doesNotContain("OPENAI_API_KEY");
+    }
+
+    @Test
+    void anAssertionOnALengthIsLeftBehind() throws Exception {
+        String config = """
+                providers: [echo]
+                prompts: ["{{q}} items"]
+                tests: [{vars: {q: abc}, assert: [{type: contains, value: "{{q.length}} items"}]}]
+                """;
+
+        assertThat(imported.convert(config, 1).out()).contains("uses .length");
+    }
+
+    @Test
     void aFileFromOutsideIsNamedAndNoFileIsReplaced() throws Exception {
         imported.write("../shared.md", "Shared {{q}}");
         String config = "providers: [openai:m]\nprompts: [file://../shared.md]\ntests: [{vars: {q: a}}]";

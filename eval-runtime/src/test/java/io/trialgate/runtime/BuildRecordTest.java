@@ -49,6 +49,16 @@ class BuildRecordTest {
     }
 
     @Test
+    void aFailureOnCachedRepliesStaysInThePool() {
+        Eval eval = app("one", NINETY).build();
+        wrong = 2;
+        trialgate.run(eval, new RunOptions().cache());
+        trialgate.run(eval, new RunOptions().cache());
+
+        assertRefused(run(eval, 0), Obstacle.Kind.POOL_FAILS);
+    }
+
+    @Test
     void neitherRegradesNorCachedRepliesDiluteThePool() {
         Eval eval = app("one", NINETY).build();
         run(eval, 5);

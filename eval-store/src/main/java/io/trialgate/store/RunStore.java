@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -27,6 +28,10 @@ public final class RunStore {
     private static final DateTimeFormatter TO_THE_SECOND =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final int RANDOM_BITS = 14;
+
+    /** Counts on from a random start, so that the runs which one process begins in the same millisecond never share an id. */
+    private static final AtomicInteger NEXT_SUFFIX =
+            new AtomicInteger(ThreadLocalRandom.current().nextInt());
 
     private final Store store;
     private final Chain chain;
@@ -51,7 +56,7 @@ public final class RunStore {
                 .filter(now::isBefore)
                 .orElse(now);
         int suffix = (Math.floorMod(start.toEpochMilli(), 1000) << RANDOM_BITS)
-                | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
+                | Math.floorMod(NEXT_SUFFIX.getAndIncrement(), 1 << RANDOM_BITS);
         String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
         return new RunFolder(id, SealedBlobs.staged(store, folderOf(id)));
     }

@@ -213,9 +213,11 @@ public final class Gate {
 
     private static Decision overall(List<Reason> reasons) {
         Set<Decision> given = EnumSet.noneOf(Decision.class);
-        // A good judge says nothing of the target, so it cannot make a pass of a run that only reports.
+        // A good judge or a full set of suites says nothing of the target, so neither makes a pass of a run that only
+        // reports.
         reasons.stream()
-                .filter(reason -> reason.topic() != Reason.Topic.JUDGE || reason.decision() != Decision.PASS)
+                .filter(reason -> reason.decision() != Decision.PASS
+                        || (reason.topic() != Reason.Topic.JUDGE && reason.topic() != Reason.Topic.COMPLETENESS))
                 .forEach(reason -> given.add(reason.decision()));
         return Stream.of(Decision.FAIL, Decision.INCONCLUSIVE, Decision.PASS)
                 .filter(given::contains)

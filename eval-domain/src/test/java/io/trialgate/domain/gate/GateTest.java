@@ -52,6 +52,10 @@ class GateTest {
         }
         assertThat(Run.of().suite("s", cases).reason().text()).startsWith("s: 1 of 2 cases failed, and with no rule");
         assertThat(Run.of().suite("s", CAPABILITY, WHOLE, cases).decision()).isEqualTo(UNGATED);
+        assertThat(Run.of(Rule.suites(CAPABILITY))
+                        .suite("s", CAPABILITY, WHOLE, cases)
+                        .decision())
+                .isEqualTo(UNGATED);
     }
 
     @Test

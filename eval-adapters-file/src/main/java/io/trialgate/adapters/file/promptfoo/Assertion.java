@@ -37,6 +37,11 @@ record Assertion(Spec written, Value input, Spec options) {
         if (item.value().isAbsent() || item.value().isList() || item.value().isObject()) {
             throw unsupported("needs a text as its value");
         }
+        if (Nunjucks.variables(Nunjucks.toMustache(item)).stream()
+                .anyMatch(name ->
+                        name.endsWith(".length") && Nunjucks.find(name, input).isMissing())) {
+            throw unsupported("uses .length");
+        }
         String text = item.value().isNumber()
                 ? asInJavaScript(item.value())
                 : Nunjucks.render(Nunjucks.toMustache(item), input, this::asInJavaScript);

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,6 +34,7 @@ final class Connection {
     private final Spec environment;
     private final Findings findings;
     private final ConfigSecrets secrets;
+    private final Map<String, List<String>> secretsByVariable = new HashMap<>();
 
     /** {@code environment} is the configuration's {@code env}. The importer's own variables are never read. */
     Connection(Spec environment, Findings findings, ConfigSecrets secrets) {
@@ -121,7 +124,9 @@ final class Connection {
         if (!key.value().isAbsent()) {
             // A key for another server must not be mistaken for the vendor's own.
             boolean elsewhere = named.value().isAbsent()
-                    && (usual.isEmpty() || !config.get("apiBaseUrl").value().isAbsent());
+                    && (usual.isEmpty()
+                            || !config.get("apiBaseUrl").value().isAbsent()
+                            || (!vendor.is("azure") && !baseUrl(vendor, config).equals(vendor.baseUrl())));
             return secretVariable(key, elsewhere ? "PROVIDER_API_KEY" : usual);
         }
         return config.get("apiKeyRequired").value().equals(Value.FALSE) ? "" : usual;
@@ -134,6 +139,13 @@ final class Connection {
             return variable.group(1);
         }
         String name = fallback.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
+        List<String> earlier = secretsByVariable.computeIfAbsent(name, unused -> new ArrayList<>());
+        if (!earlier.contains(setting.text())) {
+            earlier.add(setting.text());
+        }
+        // Two servers must not get each other's secret.
+        int number = earlier.indexOf(setting.text()) + 1;
+        name += number == 1 ? "" : "_" + number;
         findings.note(setting, "a secret is not copied; export the whole value of this setting as " + name);
         return name;
     }

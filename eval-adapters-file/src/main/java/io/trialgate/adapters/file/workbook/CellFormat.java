@@ -31,10 +31,12 @@ interface CellFormat {
         Matcher token = TOKEN.matcher(code.length() > LONGEST_CODE ? "[too long]" : code);
         List<CellFormat> sections = new ArrayList<>();
         List<String> words = new ArrayList<>();
+        List<Boolean> showsNumber = new ArrayList<>();
         while (sections.size() < 3) {
             List<String> literals = new ArrayList<>();
             String shape = readSection(token, literals);
-            words.add(String.join("", literals).replaceAll("\\PL", ""));
+            words.add(String.join("", literals).replaceAll("[^\\pL\\p{So}]", ""));
+            showsNumber.add(!shape.matches("'+"));
             sections.add(
                     DateFormat.fits(shape) ? new DateFormat(shape, from1904) : new NumberFormat(code, shape, literals));
         }
@@ -42,7 +44,9 @@ interface CellFormat {
         return number -> {
             int own = number.signum() < 0 ? 1 : number.signum() == 0 ? 2 : 0;
             boolean otherWords = !words.get(own).isEmpty() && !words.get(own).equals(words.get(0));
-            return bySign && otherWords
+            // Words alone, as in "Yes";;, cannot stand for a number of another sign.
+            boolean firstFits = own == 0 || showsNumber.get(0) || !code.contains(";");
+            return bySign && (otherWords || !firstFits)
                     ? sections.get(own).read(number.abs())
                     : sections.get(0).read(number);
         };

@@ -22,6 +22,8 @@ class CellFormatTest {
             0.00E+00                       | 6.02E+23            | 6.02E+23            | CERTAIN
             0.00E+00                       | 1.2345E+18          | 1.2345E+18          | UNUSABLE
             000                            | 7                   | 007                 | CERTAIN
+            "✓";;"✗"                       | 0                   | ✗                   | CERTAIN
+            "Yes";;                        | 0                   | 0                   | CERTAIN
             000\\-0000                     | 551234              | 055-1234            | CERTAIN
             0%                             | 0.15                | 15%                 | CERTAIN
             0%                             | 0.155               | 15.5%               | DOUBTFUL

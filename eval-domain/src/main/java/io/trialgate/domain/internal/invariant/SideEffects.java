@@ -51,9 +51,19 @@ final class SideEffects {
             Value given = call.arguments().get(argument.getKey());
             Value wanted = argument.getValue();
             return given.isMissing()
-                    ? call.result().text().contains('"' + argument.getKey() + "\":") && !mentions(call.result(), wanted)
+                    ? returnedAnother(call, argument.getKey(), wanted)
                     : !given.equals(wanted) && !given.text().equals(wanted.text());
         });
+    }
+
+    private static boolean returnedAnother(ToolCall call, String name, Value wanted) {
+        List<String> returned = Pattern.compile(
+                        Pattern.quote('"' + name + "\":") + "\\s*(\"[^\"]*\"|\\[[^]]*]|\\{[^}]*}|[^,}]*)")
+                .matcher(call.result().text())
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+        return !returned.isEmpty() && returned.stream().noneMatch(value -> mentions(Value.of(value), wanted));
     }
 
     /** It searches text, since a tool's result is often JSON that nothing has parsed. 7 is not found in 17 or 7.5. */

@@ -37,6 +37,9 @@ class SideEffectsTest {
     void anUndoOfSomethingElseAllowsNothing() {
         assertThat(duplicates(SEVEN, cancel("room", 8), SEVEN)).isOne();
         assertThat(duplicates(SEVEN, cancel("code", "B2"), SEVEN)).isOne();
+        ToolCall twoSeats = call("book", Map.of(), "{\"id\": 7, \"seats\": 2}");
+        assertThat(duplicates(twoSeats, cancel("id", 2), twoSeats)).isOne();
+        assertThat(duplicates(twoSeats, cancel("id", 7), twoSeats)).isZero();
         assertThat(duplicates(SEVENTEEN, cancel("code", "A1"), SEVENTEEN)).isOne();
     }
 

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** Decides a run's rules over its own trials and those that the build's other runs made of the same cases, with the same graders. */
 final class TrialPool {
-    private record Source(String origin, Map<String, String> gradersBySuite, CaseIndex cases) {}
+    private record Source(String origin, boolean failed, Map<String, String> gradersBySuite, CaseIndex cases) {}
 
     /** One call of the target. A regrade grades the same call again. */
     private record Call(String origin, int trial) {}
@@ -86,6 +86,7 @@ final class TrialPool {
     private void add(RunState run) {
         sources.add(new Source(
                 run.origin(),
+                run.outcome().decision() == Decision.FAIL,
                 gradersBySuite(run),
                 CaseIndex.of(
                         run.stored(),
@@ -105,7 +106,10 @@ final class TrialPool {
                 .reasons();
     }
 
-    /** Each call counts once, with the worst verdict that it was given. Unresolved and cached trials observed nothing new. */
+    /**
+     * Each call counts once, with the worst verdict that it was given. Unresolved and cached trials observed nothing new, but the failures
+     * of a run that failed count even if cached, since no other run may have graded those replies in this way.
+     */
     private CaseResult withOtherTrials(String suite, CaseResult result) {
         Map<Call, Trial> trials = new LinkedHashMap<>();
         result.trials().forEach(trial -> trials.put(new Call(candidate.origin(), trial.number()), trial));
@@ -114,7 +118,8 @@ final class TrialPool {
                 for (int i = 0; i < other.trials().size(); i++) {
                     Trial trial = other.trials().get(i);
                     if (!trial.status().isUnresolved()
-                            && !other.evidence().get(i).isCached()) {
+                            && ((source.failed && trial.status().isFailure())
+                                    || !other.evidence().get(i).isCached())) {
                         trials.merge(
                                 new Call(source.origin, trial.number()),
                                 trial,
