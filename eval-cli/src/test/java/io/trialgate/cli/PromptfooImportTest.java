@@ -365,11 +365,11 @@ class PromptfooImportTest {
 
     @Test
     void aFileFromOutsideIsNamedAndNoFileIsReplaced() throws Exception {
-        imported.write("../shared.md", "Shared {{q}}");
-        String config = "providers: [openai:m]\nprompts: [file://../shared.md]\ntests: [{vars: {q: a}}]";
-        assertThat(imported.convert(config, 0).out()).containsPattern("copied from outside .*shared.md");
+        imported.write("../common.md", "Shared {{q}}");
+        String config = "providers: [openai:m]\nprompts: [file://../common.md]\ntests: [{vars: {q: a}}]";
+        assertThat(imported.convert(config, 0).out()).containsPattern("copied from outside .*common.md");
         Files.delete(imported.evalFile());
-        assertThat(imported.convert(config, 2).err()).contains("shared.txt exists already");
+        assertThat(imported.convert(config, 2).err()).contains("common.txt exists already");
         assertThat(imported.evalFile()).doesNotExist();
     }
 
