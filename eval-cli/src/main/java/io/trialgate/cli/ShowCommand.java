@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Show a run's results. The exit code is its decision.")
+@Command(description = "Show a run's results. The exit code is its decision, or 4 if it has not finished.")
 final class ShowCommand extends Subcommand {
     enum Breakdown {
         GRADER,

@@ -28,8 +28,8 @@ class RulePlotTest {
             double threshold,
             boolean minimum,
             String label) {
-        RulePlot plot =
-                RulePlot.of(new Reason.Measure(metric, new Estimate(low, low, high), threshold, minimum), topic);
+        RulePlot plot = RulePlot.of(
+                new Reason.Measure(metric, null, null, new Estimate(low, low, high), threshold, minimum), topic);
         assertThat(List.of(low, high, threshold))
                 .allSatisfy(value -> assertThat(plot.scale().percent(value)).isBetween(0.0, 100.0));
         assertThat(plot.scale().ticks()).hasSizeBetween(2, 7);

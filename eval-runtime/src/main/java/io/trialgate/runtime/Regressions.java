@@ -14,7 +14,6 @@ import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.records.Baselines;
 import java.time.Clock;
 import java.util.Comparator;
@@ -82,7 +81,7 @@ final class Regressions {
     /** Empty if it is no longer what the run was compared with. */
     private Optional<Baseline> baseline() {
         try {
-            return new Baselines(view.runStore(), Clock.systemUTC(), new RunListener() {})
+            return new Baselines(view.runStore(), Clock.systemUTC())
                     .inheritedFrom(view.run().stored())
                     .scores()
                     .get();

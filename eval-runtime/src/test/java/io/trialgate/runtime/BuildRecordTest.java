@@ -8,6 +8,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Finish;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.Usage;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.message.Message;
@@ -37,6 +38,7 @@ class BuildRecordTest {
     private final Trialgate trialgate = at(NOW);
     private final Releases releases = trialgate.releases();
     private volatile int wrong;
+    private volatile int tokens;
     private volatile String revision = "m-1";
     private volatile boolean down;
 
@@ -46,6 +48,30 @@ class BuildRecordTest {
         run(eval, 2);
         assertRefused(run(eval, 1), Obstacle.Kind.POOL_FAILS);
         releases.promote(run(eval, 0), OWNER); // 27 of 30
+    }
+
+    @Test
+    void aRuleOnATotalMustHoldOnAverage() {
+        Eval eval = app("one", Rule.metric("tokens").atMost(100)).build();
+        tokens = 14;
+        assertThat(run(eval, 0).decision()).isEqualTo(Decision.FAIL);
+        tokens = 8;
+        assertRefused(run(eval, 0).requirePass(), Obstacle.Kind.POOL_FAILS);
+        releases.promote(run(eval, 0), OWNER); // 140, 80 and 80
+
+        tokens = 11;
+        run(eval, 0);
+        assertThat(releases.verify(eval).isVerified()).isFalse();
+    }
+
+    @Test
+    void losingThePromotedRunDoesNotHideADroppedCriticalCase() {
+        Suite safety = suite(SuiteKind.CRITICAL, "safety", Case.of("hard", "20", "yes"));
+        delete("runs/"
+                + releases.promote(run(app("one", NINETY).suite(safety).build(), 0), OWNER)
+                        .run());
+
+        assertRefused(run(app("two", NINETY).build(), 0), Obstacle.Kind.DROPPED_CRITICAL_CASE);
     }
 
     @Test
@@ -355,7 +381,7 @@ class BuildRecordTest {
                 throw Failure.environment("it is down").withoutRetry();
             }
             String answer = Integer.parseInt(request.messages().get(0).text()) < wrong ? "no" : "yes";
-            return new Model.Reply(Message.of(Role.ASSISTANT, answer), Finish.COMPLETE, null, revision);
+            return new Model.Reply(Message.of(Role.ASSISTANT, answer), Finish.COMPLETE, Usage.of(tokens, 0), revision);
         };
         return eval.target(model, Identity.of("git", build));
     }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.gate.Rule;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Store;
@@ -79,7 +80,7 @@ class LaterEvidenceTest {
     }
 
     @Test
-    void aResumeCannotChangeTheBaselineThatItsVerdictsWereWonAgainst() {
+    void neitherResumeNorGateChangesTheBaselineThatItsVerdictsWereWonAgainst() {
         Grader rival = new Grader() {
             @Override
             public Grade grade(TrialView trial) {
@@ -98,8 +99,64 @@ class LaterEvidenceTest {
         Run judged = trialgate.run(eval, new RunOptions().baseline(first));
 
         assertThatThrownBy(() -> trialgate.resume(eval, judged, new RunOptions().baseline(second)))
-                .hasMessageContaining("judged against the outputs of " + first.id());
+                .hasMessageContaining("judged against " + first.id());
+        assertThatThrownBy(() -> trialgate.gate(judged, new RunOptions().baseline(second)))
+                .hasMessageContaining("trialgate regrade " + judged.id());
+        assertThat(trialgate.gate(judged).baseline()).contains(first.id());
         assertThat(trialgate.resume(eval, judged, new RunOptions()).baseline()).contains(first.id());
+    }
+
+    @Test
+    void anOverrideOfOneTagDoesNotCoverAnother() {
+        Eval eval = Eval.builder("demo")
+                .target(target(), Identity.of("git", "one"))
+                .suite(suite(
+                        "s",
+                        Case.builder()
+                                .id("a")
+                                .input("a")
+                                .expected("yes")
+                                .tags("x")
+                                .build(),
+                        Case.builder()
+                                .id("b")
+                                .input("b")
+                                .expected("yes")
+                                .tags("y")
+                                .build()))
+                .rule(Rule.passRate().atLeast(0.1))
+                .rule(Rule.passRate().tag("x").atLeast(1))
+                .rule(Rule.passRate().tag("y").atLeast(1))
+                .build();
+        wrong = Set.of("a");
+        trialgate
+                .releases()
+                .promote(
+                        trialgate.run(eval),
+                        OWNER.override("x is flaky", Instant.now().plus(Duration.ofDays(1))));
+        trialgate.run(eval);
+        assertThat(trialgate.releases().verify(eval).isVerified()).isTrue();
+
+        wrong = Set.of("b");
+        trialgate.run(eval);
+        assertThat(trialgate.releases().verify(eval).isVerified()).isFalse();
+    }
+
+    @Test
+    void aKilledRunIsResumedWithItsBaseline() {
+        Run first = run();
+        List<Store> killed = new ArrayList<>();
+        store.afterWrite = () -> killed.add(copy(store));
+        String id =
+                trialgate.run(app().build(), new RunOptions().baseline(first)).id();
+        Trialgate left = killed.stream()
+                .filter(each -> names(each, "runs/" + id).anyMatch(name -> name.endsWith(".start.json")))
+                .map(each -> Trialgate.builder().store(each).build())
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(left.resume(app().build(), left.find(id), new RunOptions()).baseline())
+                .contains(first.id());
     }
 
     private boolean isVerified() {
@@ -111,15 +168,18 @@ class LaterEvidenceTest {
         return trialgate.run(app().build());
     }
 
-    private Eval.Builder app() {
-        Target target = Target.of(task -> {
+    private Target target() {
+        return Target.of(task -> {
             if (down.contains(task.text())) {
                 throw Failure.environment("it is down");
             }
             return wrong.contains(task.text()) ? "no" : "yes";
         });
+    }
+
+    private Eval.Builder app() {
         return Eval.builder("demo")
-                .target(target, Identity.of("git", "one"))
+                .target(target(), Identity.of("git", "one"))
                 .suite(suite("a", Case.of("a", "a", "yes")))
                 .suite(suite("b", Case.of("b", "b", "yes")))
                 .suite(suite(SuiteKind.CRITICAL, "safety", Case.of("hard", "hard", "yes")));

@@ -94,6 +94,8 @@ public final class OutcomeCodec {
         Reason.Measure measure = reason.measure();
         if (measure != null) {
             json.put("metric", measure.metric())
+                    .put("tag", measure.tag())
+                    .put("grader", measure.grader())
                     .put("observed", SuiteResultCodec.estimate(measure.observed()))
                     .put(measure.isMinimum() ? "min" : "max", SuiteResultCodec.number(measure.threshold()));
         }
@@ -106,6 +108,8 @@ public final class OutcomeCodec {
                 ? null
                 : new Reason.Measure(
                         Records.text(json, "metric"),
+                        Records.optionalText(json, "tag"),
+                        Records.optionalText(json, "grader"),
                         SuiteResultCodec.readEstimate(json.get("observed")),
                         json.get(isMinimum ? "min" : "max").number().doubleValue(),
                         isMinimum);

@@ -39,9 +39,15 @@ public record RunRecord(
      *
      * @param batches the numbers of the batches that hold its planned cases
      * @param trials how many are planned
+     * @param readsBaseline true if a grader of any of its cases reads the baseline's output
      */
     public record StoredSuite(
-            SuitePlan plan, boolean keepsText, List<Integer> batches, long trials, List<JudgePlan> judges) {
+            SuitePlan plan,
+            boolean keepsText,
+            List<Integer> batches,
+            long trials,
+            List<JudgePlan> judges,
+            boolean readsBaseline) {
         public String name() {
             return plan.name();
         }
@@ -52,7 +58,8 @@ public record RunRecord(
                     keepsText,
                     batches,
                     trials,
-                    judges);
+                    judges,
+                    readsBaseline);
         }
     }
 
@@ -129,6 +136,7 @@ public record RunRecord(
                 .put("trials", suite.trials())
                 .put("batches", Value.from(suite.batches()))
                 .put("judges", Values.unlessEmpty(suite.judges(), RunRecord::judge))
+                .put("reads_baseline", suite.readsBaseline() ? Value.TRUE : Value.MISSING)
                 .build();
     }
 
@@ -144,7 +152,8 @@ public record RunRecord(
                 json.get("keeps_text").isTrue(),
                 Values.readList(json.get("batches"), batch -> batch.number().intValueExact()),
                 Records.whole(json, "trials"),
-                Values.readList(json.get("judges"), RunRecord::readJudge));
+                Values.readList(json.get("judges"), RunRecord::readJudge),
+                json.get("reads_baseline").isTrue());
     }
 
     private static Value judge(JudgePlan judge) {

@@ -242,13 +242,29 @@ public final class StoredRun {
 
     /** Empty unless the last segment that ran trials was quick. */
     public Optional<QuickDraw> quickDraw() {
+        return contextOfLastTrials(QuickDraw.KEY).map(QuickDraw::from);
+    }
+
+    /** The baseline of its last segment, even if that is still going or died. */
+    public Optional<BaselineRef> baseline() {
+        Segments segments = new Segments(blobs);
+        return segments.last()
+                .flatMap(this::resultOf)
+                .map(this::baselineOf)
+                .orElseGet(() -> contextOfLastTrials(BaselineRef.KEY).map(BaselineRef::from));
+    }
+
+    private Optional<BaselineRef> baselineOf(RunResult result) {
+        return Optional.ofNullable(result.baseline()).map(name -> new BaselineRef(name, result.baselineVersion()));
+    }
+
+    private Optional<Value> contextOfLastTrials(String key) {
         return new Segments(blobs)
                 .lastOfTrials()
                 .flatMap(segment -> blobs.find(
                         RunFolder.segmentName(segment, RunFolder.START),
-                        json -> json.get("context").get(QuickDraw.KEY)))
-                .filter(Value::isObject)
-                .map(QuickDraw::from);
+                        json -> json.get("context").get(key)))
+                .filter(Value::isObject);
     }
 
     /** True if the cache was on in any segment. Evidence says which replies came from it, but evidence can be purged. */

@@ -75,7 +75,7 @@ public final class Gate {
         return new Gate(
                 rules.stream()
                         .filter(rule -> rule instanceof RequiredCases
-                                || (rule instanceof MetricRule each && (each.metric.isRate() || each.metric.isTime())))
+                                || (rule instanceof MetricRule each && !each.metric.isTotal()))
                         .toList(),
                 plan.suites());
     }

@@ -94,7 +94,12 @@ record JudgeCheck(JudgeRule rule) {
                 text + (decision == Decision.PASS ? earlierMisses(judge) : ""),
                 remedy,
                 new Reason.Measure(
-                        JudgeRule.metricOf(rule.figure()), observed, rule.min().doubleValue(), true));
+                        JudgeRule.metricOf(rule.figure()),
+                        null,
+                        null,
+                        observed,
+                        rule.min().doubleValue(),
+                        true));
     }
 
     /** Mentions the earlier calibrations that missed the minimum, so that repeating until one passes is visible. */

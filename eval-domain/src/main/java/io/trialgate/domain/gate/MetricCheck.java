@@ -111,14 +111,24 @@ final class MetricCheck {
                                         + Words.count(all.cases(), "case") + ")"),
                 behind,
                 behind.count() > 0 ? Remedy.READ_FAILURES : Remedy.NONE,
-                new Measure(rule.metric.name(), observed, rule.threshold().toDouble(), true));
+                measure(observed));
     }
 
     private Measure measure(Fraction value, FigureRange span) {
         Estimate estimate = span.low().equals(span.high())
                 ? Estimate.of(shown(value))
                 : new Estimate(shown(value), shown(span.low()), shown(span.high()));
-        return new Measure(rule.metric.name(), estimate, rule.threshold().toDouble(), rule.limit.isMinimum());
+        return measure(estimate);
+    }
+
+    private Measure measure(Estimate observed) {
+        return new Measure(
+                rule.metric.name(),
+                rule.scope.tag(),
+                rule.scope.grader(),
+                observed,
+                rule.threshold().toDouble(),
+                rule.limit.isMinimum());
     }
 
     private double shown(Fraction figure) {

@@ -65,7 +65,15 @@ public record Reason(
      * A rule's figure beside its threshold. For a baseline rule both are differences, so a {@code max_drop} of 0.05 is
      * a minimum of −0.05.
      *
+     * @param tag the tag that the rule is narrowed to, if any
+     * @param grader the grader that the rule is narrowed to, if any
      * @param observed with the bounds that the rule used
      */
-    public record Measure(String metric, Estimate observed, double threshold, boolean isMinimum) {}
+    public record Measure(
+            String metric,
+            @Nullable String tag,
+            @Nullable String grader,
+            Estimate observed,
+            double threshold,
+            boolean isMinimum) {}
 }

@@ -84,7 +84,12 @@ public final class Metric {
 
     /** True for a mean over cases from 0 to 1: every metric but times, tokens and cost. */
     public boolean isRate() {
-        return !isTime() && kind != Kind.TOKENS && kind != Kind.COST;
+        return !isTime() && !isTotal();
+    }
+
+    /** True for a sum over all trials: tokens and cost. */
+    public boolean isTotal() {
+        return kind == Kind.TOKENS || kind == Kind.COST;
     }
 
     /** True for a percentile of a time, in milliseconds. */

@@ -59,7 +59,8 @@ class BaselineRuleTest {
                 .suite("s", "p f p p")
                 .reason();
         assertThat(drop.text()).isEqualTo("s: pass rate change −25 points is beyond the allowed drop of 20 points");
-        assertThat(drop.measure()).isEqualTo(new Reason.Measure("pass_rate", Estimate.of(-0.25), -0.2, true));
+        assertThat(drop.measure())
+                .isEqualTo(new Reason.Measure("pass_rate", null, null, Estimate.of(-0.25), -0.2, true));
         assertThat(drop.cases().first()).containsExactly("c1");
         assertThat(Run.of(Rule.metric("error_rate").maxRise(0.5))
                         .before("s", "p p")

@@ -47,7 +47,7 @@ class JudgeRuleTest {
     @Test
     void measuresWithBoundsOnlyWhereThereIsDoubt() {
         assertThat(judged(MIN_90).calibrated("d", withMistakes(2)).reason().measure())
-                .isEqualTo(new Reason.Measure("judge_accuracy", Estimate.of(0.8), 0.9, true));
+                .isEqualTo(new Reason.Measure("judge_accuracy", null, null, Estimate.of(0.8), 0.9, true));
         assertThat(judged(MIN_90)
                         .calibrated("d", Scorecards.of("pp p?"))
                         .reason()

@@ -192,6 +192,13 @@ public final class PromotionRule {
                                 : NEW_BUILD + "; 'trialgate diff promoted' shows the cases");
             }
         }
+        if (production.unreadableRun() != null) {
+            add(
+                    Kind.DROPPED_CRITICAL_CASE,
+                    "the promoted run " + production.unreadableRun()
+                            + " is damaged or gone, and may have had critical cases that the eval now lacks",
+                    "restore it");
+        }
         unaccepted(production.droppedCriticalCases())
                 .ifPresent(cases -> add(
                         Kind.DROPPED_CRITICAL_CASE,

@@ -69,7 +69,7 @@ class PromotionRuleTest {
                             others,
                             pool,
                             revocations,
-                            new Production("p", production, dropped),
+                            new Production("p", production, dropped, null),
                             new Soundness(cached, findings, judges, judgeRevisions)),
                     Set.of(accepted));
         }

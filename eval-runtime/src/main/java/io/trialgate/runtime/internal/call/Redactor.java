@@ -5,6 +5,7 @@ import io.trialgate.ports.EnvironmentVariables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -19,12 +20,13 @@ public final class Redactor {
     private static final int SHORTEST_SECRET = 6;
     private static final int PIECE = 8;
     private static final int SHORTEST_GUESSED = 12;
+    private static final int SHORTEST_KEY = 20;
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD)$");
 
     private final List<Secret> secrets = new ArrayList<>();
 
     /** A secret's {@code core} is its last word, as a server would echo only the token of "Bearer token". */
-    private record Secret(String mark, String core, Set<String> pieces) {}
+    private record Secret(String name, boolean guessed, String core, Set<String> pieces) {}
 
     /** Covers what adapters read as secrets and, for Java targets, which read their own, variables that are named like one. */
     public Redactor(EnvironmentVariables variables) {
@@ -35,21 +37,35 @@ public final class Redactor {
                         .plain(name)
                         .filter(value -> value.length() >= SHORTEST_GUESSED)
                         .ifPresent(value -> values.put(name, value)));
-        values.forEach((name, value) -> add(name, value.strip()));
+        values.forEach((name, value) ->
+                add(name, value.strip(), !variables.secretsRead().containsKey(name)));
+    }
+
+    /** True if it knows no secret, and so changes nothing. */
+    public boolean isEmpty() {
+        return secrets.isEmpty();
     }
 
     /** Whether a whole secret stands in any text of the value. */
     public boolean findsSecretIn(Value value) {
-        if (secrets.isEmpty()) {
-            return false;
-        }
+        return !secrets.isEmpty() && secrets.stream().anyMatch(secret -> holds(value, secret));
+    }
+
+    /** The variable whose secret stands in the value, if that is too long to be there by chance. */
+    public Optional<String> nameOfKeyIn(Value value) {
+        return secrets.stream()
+                .filter(secret -> secret.core.length() >= SHORTEST_KEY && !secret.guessed && holds(value, secret))
+                .map(Secret::name)
+                .findFirst();
+    }
+
+    private static boolean holds(Value value, Secret secret) {
         return switch (value.kind()) {
-            case TEXT, NUMBER ->
-                secrets.stream().anyMatch(secret -> value.text().contains(secret.core));
-            case LIST -> value.items().stream().anyMatch(this::findsSecretIn);
+            case TEXT, NUMBER -> value.text().contains(secret.core);
+            case LIST -> value.items().stream().anyMatch(item -> holds(item, secret));
             case OBJECT ->
                 value.fields().entrySet().stream()
-                        .anyMatch(field -> findsSecretIn(Value.of(field.getKey())) || findsSecretIn(field.getValue()));
+                        .anyMatch(field -> field.getKey().contains(secret.core) || holds(field.getValue(), secret));
             default -> false;
         };
     }
@@ -80,7 +96,7 @@ public final class Redactor {
         return Value.of(clean(value.text()));
     }
 
-    private void add(String name, String value) {
+    private void add(String name, String value, boolean guessed) {
         if (value.length() < SHORTEST_SECRET) {
             return;
         }
@@ -89,7 +105,7 @@ public final class Redactor {
                 .mapToObj(i -> value.substring(i, i + width))
                 .collect(Collectors.toSet());
         String lastWord = value.substring(value.lastIndexOf(' ') + 1);
-        secrets.add(new Secret("[secret " + name + "]", lastWord.length() >= PIECE ? lastWord : value, pieces));
+        secrets.add(new Secret(name, guessed, lastWord.length() >= PIECE ? lastWord : value, pieces));
     }
 
     private static String without(Secret secret, String text) {
@@ -98,7 +114,7 @@ public final class Redactor {
         int hiddenUntil = -1;
         for (int i = 0; i < text.length(); i++) {
             if (i + width <= text.length() && secret.pieces.contains(text.substring(i, i + width))) {
-                clean.append(i > hiddenUntil ? secret.mark : "");
+                clean.append(i > hiddenUntil ? "[secret " + secret.name + "]" : "");
                 hiddenUntil = i + width;
             } else if (i >= hiddenUntil) {
                 clean.append(text.charAt(i));

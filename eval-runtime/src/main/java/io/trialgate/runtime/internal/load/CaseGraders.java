@@ -39,6 +39,7 @@ public final class CaseGraders {
     private final Value own;
     private final boolean readsMetadata;
     private final boolean readsReference;
+    private final boolean readsBaseline;
     private final boolean anyRequired;
 
     /**
@@ -101,6 +102,7 @@ public final class CaseGraders {
                         .stream())
                 .toList();
         this.readsReference = entries.stream().anyMatch(entry -> entry.grader.readsReference());
+        this.readsBaseline = entries.stream().anyMatch(entry -> entry.grader.readsBaseline());
         this.readsMetadata = entries.stream().anyMatch(entry -> entry.grader.reads(CasePart.METADATA));
         this.anyRequired = entries.stream().anyMatch(entry -> entry.grader.isRequired());
     }
@@ -240,5 +242,10 @@ public final class CaseGraders {
     /** True if any grader reads the state after the reference, which is then a part of the answer key. */
     public boolean readsReference() {
         return readsReference;
+    }
+
+    /** True if any grader reads the baseline's output. */
+    public boolean readsBaseline() {
+        return readsBaseline;
     }
 }

@@ -43,6 +43,7 @@ public final class LocalRun implements TrialScheduler.Segment {
     private final RunSettings settings;
     private final TrialPipeline pipeline;
     private long ended;
+    private boolean interrupted;
 
     private record Owner(Store.Lock lock, TrialPlan plan) implements RunControl.Ownership {
         @Override
@@ -64,6 +65,16 @@ public final class LocalRun implements TrialScheduler.Segment {
 
     @Override
     public void run(StoredRun run, ModelRevisions earlier, Store.Lock ownership) {
+        try {
+            runAndFinish(run, earlier, ownership);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void runAndFinish(StoredRun run, ModelRevisions earlier, Store.Lock ownership) {
         int segment = setup.beginSegment(run);
         setup.addTargetNotes(run).forEach(settings.listener()::warned);
         TrialPlan plan = new TrialPlan(
@@ -78,7 +89,7 @@ public final class LocalRun implements TrialScheduler.Segment {
         RunControl control =
                 new RunControl(setup.eval(), plan, writer, new OutageBreaker(), new Owner(ownership, plan));
         TrialLoop loop = new TrialLoop(settings, pipeline, control, writer, written -> report(run, plan, written));
-        boolean interrupted = false;
+
         try (IdentityWatch identity = new IdentityWatch(setup.eval(), run, () -> false)) {
             try {
                 runRounds(plan.order(), loop);
@@ -108,22 +119,15 @@ public final class LocalRun implements TrialScheduler.Segment {
         plan.costLimitWarning().ifPresent(settings.listener()::warned);
         ModelRevisions revisions = earlier.and(writer.revisions());
         setup.warnIfTargetChanged(run, revisions);
-        try {
-
-            new RunFinisher(setup.clock())
-                    .sealAndFinish(
-                            run,
-                            segment,
-                            control.stopped(),
-                            revisions,
-                            () -> Totals.of(run, settings.baseline(), settings.executor()));
-            if (setup.eval().loadedTools().isServed()) {
-                run.result().ifPresent(result -> result.notes().forEach(settings.listener()::warned));
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+        new RunFinisher(setup.clock())
+                .sealAndFinish(
+                        run,
+                        segment,
+                        control.stopped(),
+                        revisions,
+                        () -> Totals.of(run, settings.baseline(), settings.executor()));
+        if (setup.eval().loadedTools().isServed()) {
+            run.result().ifPresent(result -> result.notes().forEach(settings.listener()::warned));
         }
     }
 
@@ -133,7 +137,7 @@ public final class LocalRun implements TrialScheduler.Segment {
                 ? ""
                 : ". " + Words.count(failures.size(), "critical failure")
                         + " could not be stored, so this run cannot pass: "
-                        + Words.shorten(String.join("; ", failures), TrialWriter.LONGEST_FAULT);
+                        + Words.shorten(String.join("; ", failures), FinishedTrial.LONGEST_FAULT);
     }
 
     private void runRounds(TrialOrder order, TrialLoop loop) throws InterruptedException {

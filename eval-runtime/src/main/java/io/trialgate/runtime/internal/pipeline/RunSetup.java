@@ -18,6 +18,7 @@ import io.trialgate.runtime.internal.trial.EvidenceSource;
 import io.trialgate.runtime.internal.trial.LiveEvidence;
 import io.trialgate.runtime.internal.trial.StoredEvidence;
 import io.trialgate.runtime.internal.trial.TargetInvoker;
+import io.trialgate.store.BaselineRef;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.QuickDraw;
 import io.trialgate.store.RunStore;
@@ -48,6 +49,12 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
                         clock.instant(),
                         RunContext.ofSegment(eval.variables()).toBuilder()
                                 .put(StoredRun.CACHE, settings.cache() ? Value.TRUE : Value.MISSING)
+                                .put(
+                                        BaselineRef.KEY,
+                                        settings.baseline()
+                                                .ref()
+                                                .map(BaselineRef::toValue)
+                                                .orElse(Value.MISSING))
                                 .put(QuickDraw.KEY, draw.map(QuickDraw::toValue).orElse(Value.MISSING))
                                 .build());
     }

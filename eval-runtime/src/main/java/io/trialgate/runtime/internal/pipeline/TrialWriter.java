@@ -2,9 +2,6 @@ package io.trialgate.runtime.internal.pipeline;
 
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Evidence;
-import io.trialgate.domain.Trial;
-import io.trialgate.domain.value.Words;
-import io.trialgate.runtime.internal.call.Redactor;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.store.ModelRevisions;
@@ -27,7 +24,7 @@ import java.util.stream.Stream;
 
 /** The only place that stores rows of trials. A row leaves it only once it is stored, so a write that fails is tried again. Thread-safe. */
 public final class TrialWriter {
-    static final int LONGEST_FAULT = 2000;
+
     private static final int MOST_WAITING = 4000;
 
     private final LoadedEval eval;
@@ -72,7 +69,7 @@ public final class TrialWriter {
 
     /** Queues a trial, and returns it as it will be stored. */
     FinishedTrial add(FinishedTrial finished) {
-        FinishedTrial storable = inspectAndRedact(finished);
+        FinishedTrial storable = finished.storable(eval);
         Evidence evidence = storable.evidence();
         if (evidence.model() != null && targetRevisions.size() < ModelRevisions.MOST) {
             targetRevisions.add(evidence.model().revision());
@@ -86,7 +83,7 @@ public final class TrialWriter {
 
     /** Queues a row that is to stand only if the trial's own never comes. */
     void addProvisional(FinishedTrial row) {
-        waiting.add(new Row(inspectAndRedact(row), true));
+        waiting.add(new Row(row.storable(eval), true));
     }
 
     /** True if trials are finishing faster than they are written. */
@@ -156,19 +153,5 @@ public final class TrialWriter {
         if (!ended.isEmpty()) {
             written.add(ended);
         }
-    }
-
-    /** Looks for canaries, and removes secrets. They go only now, so that graders have seen what the target really said. */
-    private FinishedTrial inspectAndRedact(FinishedTrial finished) {
-        Redactor redactor = eval.redactor();
-        Trial trial = eval.canaries().inspect(finished.pending().testCase(), finished.trial(), finished.evidence());
-        return new FinishedTrial(
-                finished.pending(),
-                trial.withGrades(each -> each.grade()
-                                .withReason(redactor.clean(each.grade().reason())))
-                        .withDetails(
-                                i -> redactor.clean(trial.violations().get(i).detail())),
-                finished.evidence()
-                        .redact(redactor::clean, fault -> redactor.clean(Words.shorten(fault, LONGEST_FAULT))));
     }
 }

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.records;
 
 import io.trialgate.domain.internal.results.Baseline;
 import io.trialgate.store.BaselineFile;
+import io.trialgate.store.BaselineRef;
 import io.trialgate.store.JobFolder;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
@@ -47,6 +48,11 @@ public record BaselineSource(
         return name == null
                 ? NONE
                 : job.baselineFile().map(copy -> of(name, copy)).orElseGet(() -> of(runStore.require(name)));
+    }
+
+    /** Empty for {@link #NONE}. */
+    public Optional<BaselineRef> ref() {
+        return Optional.ofNullable(name).map(given -> new BaselineRef(given, version));
     }
 
     /** This baseline, or the other if this is {@link #NONE}. */

@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
+import io.trialgate.store.BaselineRef;
 import io.trialgate.store.GateSegment;
 import io.trialgate.store.RegradeSource;
 import io.trialgate.store.RunRecord;
@@ -25,12 +26,17 @@ import org.jspecify.annotations.Nullable;
 public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
     private static final int ALIKE = 3;
 
-    /** The baseline of an earlier result, which must be just as it was. */
-    public BaselineSource of(RunResult earlier) {
-        String name = earlier.baseline();
-        if (name == null) {
-            return BaselineSource.NONE;
-        }
+    public Baselines(RunStore runStore, Clock clock) {
+        this(runStore, clock, new RunListener() {});
+    }
+
+    /** The baseline that a run had, which must be just as it was. */
+    public BaselineSource of(StoredRun run) {
+        return run.baseline().map(this::find).orElse(BaselineSource.NONE);
+    }
+
+    private BaselineSource find(BaselineRef earlier) {
+        String name = earlier.name();
         Optional<BaselineSource> found = runStore.runs(name::equals)
                 .findFirst()
                 .map(BaselineSource::of)
@@ -41,8 +47,8 @@ public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
             throw new InvalidInputException(
                     compared
                             + "is neither a run in this store nor a file that can be found from here; say where it is with --baseline");
-        } else if (!Objects.equals(found.get().version(), earlier.baselineVersion())) {
-            throw new InvalidInputException(compared + (earlier.baselineVersion() == null ? "may have" : "has")
+        } else if (!Objects.equals(found.get().version(), earlier.version())) {
+            throw new InvalidInputException(compared + (earlier.version() == null ? "may have" : "has")
                     + " changed since; to compare with it as it is now, give --baseline " + name);
         }
         return found.get();
@@ -50,9 +56,8 @@ public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
 
     /** The baseline of a run that is regraded or resumed, where that is still to be had. */
     public BaselineSource inheritedFrom(StoredRun source) {
-        Optional<RunResult> result = source.result();
         try {
-            return result.map(this::of).orElse(BaselineSource.NONE);
+            return of(source);
         } catch (InvalidInputException gone) {
             listener.warned("the earlier baseline is not used: " + gone.getMessage());
             return BaselineSource.NONE;

@@ -45,12 +45,21 @@ record ProductionCheck(Production production, BaselineSource baseline, Map<Strin
                 baselines.runStore(),
                 promotions,
                 ofEval.isEmpty() ? "" : ofEval.get(0).run());
+        String unreadable = ofEval.stream()
+                .limit(1)
+                .filter(last -> !last.digest("dataset")
+                        .equals(candidate.manifest().digests().get("dataset")))
+                .map(Promotion::run)
+                .filter(last -> !isReadable(last, baselines.runStore()))
+                .findFirst()
+                .orElse(null);
         Optional<String> promoted = ofEval.stream()
                 .filter(each -> each.lapse(baselines.clock().instant()).isEmpty())
                 .map(Promotion::run)
                 .findFirst();
         if (promoted.isEmpty() || promoted.get().equals(candidate.id())) {
-            return new ProductionCheck(new Production(null, List.of(), dropped), BaselineSource.NONE, Map.of());
+            return new ProductionCheck(
+                    new Production(null, List.of(), dropped, unreadable), BaselineSource.NONE, Map.of());
         }
         Totals totals = compare(candidate.stored(), promoted.get(), baselines);
         Outcome compared = totals.decide(candidate.stored());
@@ -63,7 +72,17 @@ record ProductionCheck(Production production, BaselineSource baseline, Map<Strin
         List<Reason> rules = compared.reasons().stream()
                 .filter(reason -> reason.topic() == Reason.Topic.BASELINE)
                 .toList();
-        return new ProductionCheck(new Production(promoted.get(), rules, dropped), totals.baseline(), regressions);
+        return new ProductionCheck(
+                new Production(promoted.get(), rules, dropped, unreadable), totals.baseline(), regressions);
+    }
+
+    private static boolean isReadable(String run, RunStore runStore) {
+        try {
+            var unused = criticalCases(runStore.require(run));
+            return true;
+        } catch (InvalidInputException damage) {
+            return false;
+        }
     }
 
     /** If the promoted run is damaged or gone, there is no baseline, and so no baseline rule holds. */

@@ -19,7 +19,6 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.RunListener;
 import io.trialgate.ports.Store;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.PromotionRefusedException;
@@ -78,7 +77,7 @@ public final class Promoter {
         runStore.builds().addMissingRuns();
 
         String target = Sha256.of(run.manifest().target());
-        Baselines baselines = new Baselines(runStore, clock, new RunListener() {});
+        Baselines baselines = new Baselines(runStore, clock);
         List<BuildRun> others = BuildRun.allOf(Set.of(target), "", run, runStore, promotions);
         ProductionCheck production = ProductionCheck.of(run, promotions, baselines);
         BuildRecord record = new BuildRecord(

@@ -243,13 +243,18 @@ public final class Promotions {
 
     /** Names the rule that a reason answers, in a form that is the same for a run and for its pool. */
     static Value ruleOf(Reason reason) {
-        return Value.object()
+        Value.Builder rule = Value.object()
                 .put("suite", reason.suite())
                 .put("topic", Words.of(reason.topic()))
-                .put(
-                        "metric",
-                        reason.measure() == null ? null : reason.measure().metric())
-                .build();
+                .put("judge", reason.judge());
+        Reason.Measure measure = reason.measure();
+        if (measure != null) {
+            rule.put("metric", measure.metric())
+                    .put("tag", measure.tag())
+                    .put("grader", measure.grader())
+                    .put(measure.isMinimum() ? "min" : "max", measure.threshold());
+        }
+        return rule.build();
     }
 
     static List<Value> failedRules(List<Reason> reasons) {

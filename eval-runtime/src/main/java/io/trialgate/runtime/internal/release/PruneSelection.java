@@ -10,11 +10,11 @@ import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.Pruned.Cause;
 import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.runtime.internal.records.RunState;
+import io.trialgate.store.BaselineRef;
 import io.trialgate.store.Chain;
 import io.trialgate.store.RegradeSource;
 import io.trialgate.store.RunOwners;
@@ -130,7 +130,7 @@ final class PruneSelection {
                 run.manifest().digest(),
                 runStore.version(run.id()),
                 link == null ? null : link.source(),
-                run.baseline().orElse(null),
+                run.stored().baseline().map(BaselineRef::name).orElse(null),
                 outcome.decision() == Decision.FAIL
                         || run.isOverturned()
                         || (hasFailingTrials
@@ -145,6 +145,7 @@ final class PruneSelection {
             StoredRun run = runStore.require(id);
             if (run.result().isEmpty() && (run.openJob().isPresent() || new RunOwners(runStore).isOwned(id))) {
                 spare(id, Cause.RUNNING);
+                spare(run.baseline().map(BaselineRef::name).orElse(null), Cause.NEEDED);
             } else {
                 run.requireIntact();
             }
@@ -185,8 +186,7 @@ final class PruneSelection {
                                     BuildRun.allOf(Set.of(summary.target), "", run, runStore, promotions).stream()
                                             .filter(other -> !leftOut.contains(other.id()))
                                             .toList(),
-                                    List.of(new Baselines(runStore, clock, new RunListener() {})
-                                            .inheritedFrom(run.stored())))
+                                    List.of(new Baselines(runStore, clock).inheritedFrom(run.stored())))
                             .stream()
                             .anyMatch(reason -> reason.topic() != Reason.Topic.CRITICAL
                                     && (reason.decision() == Decision.FAIL

@@ -59,11 +59,12 @@ final class TrialPool {
             List<BaselineSource> given = baselines.stream()
                     .filter(each -> compares && each.name() != null)
                     .toList();
-            return (given.isEmpty() ? List.of(BaselineSource.NONE) : given)
-                    .stream()
-                            .flatMap(baseline -> pool.decide(baseline).stream())
-                            .distinct()
-                            .toList();
+            return Stream.concat(
+                            (given.isEmpty() ? List.of(BaselineSource.NONE) : given)
+                                    .stream().flatMap(baseline -> pool.decide(baseline).stream()),
+                            PooledTotals.failures(candidate, pooled).stream())
+                    .distinct()
+                    .toList();
         } finally {
             pool.sources.forEach(source -> source.cases.close());
         }

@@ -17,7 +17,6 @@ import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.RunListener;
 import io.trialgate.receipt.BuildIdentity;
 import io.trialgate.runtime.NotPromotedException;
 import io.trialgate.runtime.Promotion;
@@ -199,7 +198,7 @@ public record Verifier(RunStore runStore, Clock clock) {
                 : TrialPool.decide(
                         run,
                         BuildRun.allOf(targets, "", run, runStore, promotions),
-                        List.of(new Baselines(runStore, clock, new RunListener() {}).inheritedFrom(run.stored())));
+                        List.of(new Baselines(runStore, clock).inheritedFrom(run.stored())));
         BuildRecord since = new BuildRecord(
                 new RunFacts(runStore, run).candidate(),
                 later,

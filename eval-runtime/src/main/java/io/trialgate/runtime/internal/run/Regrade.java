@@ -34,6 +34,7 @@ import io.trialgate.runtime.internal.scan.ManifestParts;
 import io.trialgate.runtime.internal.trial.EarlierGrades;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.runtime.internal.trial.StoredEvidence;
+import io.trialgate.store.BaselineRef;
 import io.trialgate.store.CaseKeys;
 import io.trialgate.store.ExposureLog;
 import io.trialgate.store.HoldoutSketch;
@@ -84,8 +85,8 @@ final class Regrade implements RunKind, AutoCloseable {
                 .get("environment")
                 .equals(settings.context().get(() -> ManifestParts.environment(eval)));
         this.sameBaseline = baseline == null
-                || source.result()
-                        .map(RunResult::baseline)
+                || source.baseline()
+                        .map(BaselineRef::name)
                         .filter(baseline::equals)
                         .isPresent();
         this.index = CaseIndex.of(

@@ -1,5 +1,8 @@
 package io.trialgate.runtime.internal.run;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.InvalidInputException;
@@ -23,6 +26,7 @@ import io.trialgate.runtime.internal.scan.CaseChoice;
 import io.trialgate.runtime.internal.scan.CaseProtection;
 import io.trialgate.runtime.internal.scan.CaseScan;
 import io.trialgate.runtime.internal.scan.FirstRows;
+import io.trialgate.store.BaselineRef;
 import io.trialgate.store.GateSegment;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RegradeSource;
@@ -103,16 +107,14 @@ public final class Runner {
     public void decideAgain(StoredRun run) {
         run.record().refuseIfTry("be decided");
         GateSegment segment = new GateSegment(run, runStore.chain(), clock.instant());
-        BaselineSource given = settings.baseline()
-                .or(() -> segment.earlier().map(baselines::of).orElse(BaselineSource.NONE));
+        BaselineSource given = settings.baseline().or(() -> baselines.of(run));
         if (run.record().id().equals(given.name())) {
             throw new InvalidInputException(
                     "run " + given.name() + " cannot be its own baseline; name an earlier run by its id");
         }
-        new RunFinisher(clock)
-                .decideAgain(
-                        segment,
-                        Totals.of(segment.run(), baselines.closestTo(run.record(), given), settings.executor()));
+        BaselineSource baseline = baselines.closestTo(run.record(), given);
+        requireSameOutputs(run, given, baseline);
+        new RunFinisher(clock).decideAgain(segment, Totals.of(segment.run(), baseline, settings.executor()));
     }
 
     private RunSetup setup(LoadedEval eval) {
@@ -155,6 +157,7 @@ public final class Runner {
                             problems,
                             CaseProtection.of(runStore, started, started)),
                     setup.settings());
+            refuseSecretInTarget(eval, scan.manifest());
             settings.approved().ifPresent(approved -> approved.requireMatch(scan.manifest()));
             List<String> reusedVersions = versions.changes(scan.manifest());
             // The cases of a try are still being written.
@@ -209,6 +212,14 @@ public final class Runner {
         return run;
     }
 
+    /** The manifest is stored and shown whole, and masking a part of it would change the build's digest. */
+    private static void refuseSecretInTarget(LoadedEval eval, Manifest manifest) {
+        eval.redactor().nameOfKeyIn(manifest.target()).ifPresent(name -> {
+            throw new InvalidInputException("the target's prompt or settings hold the value of the variable " + name
+                    + ", which would be stored with every run; remove it, or use a made-up key");
+        });
+    }
+
     /** For a run whose trials all ended in the scan, whose rows then need not be read back. */
     private TrialScheduler.Segment finishWithoutTrials(Totals scanned, BaselineSource baseline) {
         return (run, revisions, ownership) -> new RunFinisher(clock)
@@ -257,24 +268,28 @@ public final class Runner {
             throw new InvalidInputException("run " + record.id() + " cannot be resumed, because its "
                     + String.join(" and ", changed) + " changed since it began; start a new run");
         }
-        BaselineSource baseline = settings.baseline().or(() -> baselines.inheritedFrom(run));
-        requireSameRival(run, setup.eval(), baseline);
-        TrialScheduler.Segment segment = kind.prepare(setup.withBaseline(baselines.closestTo(record, baseline)), plans);
+        BaselineSource given = settings.baseline().or(() -> baselines.inheritedFrom(run));
+        BaselineSource baseline = baselines.closestTo(record, given);
+        if (run.baseline().isPresent()) {
+            requireSameOutputs(run, given, baseline);
+        }
+        TrialScheduler.Segment segment = kind.prepare(setup.withBaseline(baseline), plans);
         settings.group().awaitAllValid(() -> OpenWork.ofRun(setup.eval(), run, kind::canObserve));
         segment.run(run, run.result().map(RunResult::revisions).orElse(ModelRevisions.NONE), ownership);
         return run;
     }
 
-    /** A resume keeps the verdicts that it has, and some were won against the earlier baseline's outputs. */
-    private static void requireSameRival(StoredRun run, LoadedEval eval, BaselineSource baseline) {
-        String earlier = run.result().map(RunResult::baseline).orElse(null);
-        if (earlier != null
-                && !earlier.equals(baseline.name())
-                && eval.suites().stream()
-                        .flatMap(suite -> suite.graders().shared().entries().stream())
-                        .anyMatch(entry -> entry.grader().readsBaseline())) {
-            throw new InvalidInputException("run " + run.record().id() + " was judged against the outputs of " + earlier
-                    + "; resume it with that baseline, or regrade it with another");
+    /** A run keeps its verdicts, so those that were won against one baseline's outputs must not be shown beside another. */
+    private static void requireSameOutputs(StoredRun run, BaselineSource given, BaselineSource used) {
+        String earlier = run.baseline().map(BaselineRef::name).orElse(null);
+        if (run.record().suites().stream().anyMatch(RunRecord.StoredSuite::readsBaseline)
+                && !Objects.equals(earlier, given.name())
+                && !Objects.equals(earlier, used.name())) {
+            throw new InvalidInputException(
+                    "run " + run.record().id() + " has a grader that compares outputs, and was judged against "
+                            + requireNonNullElse(earlier, "no baseline")
+                            + "; to judge it against another, use 'trialgate regrade "
+                            + run.record().id() + " --baseline RUN'");
         }
     }
 }

@@ -217,8 +217,9 @@ final class BatchScan {
                                     pending.earlier().violations(),
                                     Effort.NONE))
                     : setup.firstRows().rowOf(pending, setup.origin(), eval, context);
-            Evidence evidence = row.evidence();
-            Trial trial = eval.canaries().inspect(entry.testCase(), row.trial(), evidence);
+            FinishedTrial storable = row.storable(eval);
+            Evidence evidence = storable.evidence();
+            Trial trial = storable.trial();
             addRow(label, trial, pending.evidence(), evidence);
             if (trial.status() == Status.NOT_RUN && !expired) {
                 boolean open = setup.origin().canObserve(evidence);
@@ -231,6 +232,7 @@ final class BatchScan {
         }
         totals.add(new CaseResult(label, trials));
         graders.judges().forEach(found::add);
+        found.readsBaseline |= graders.readsBaseline();
         found.plannedTrials += trials.size();
         found.trialCounts.set(trials.size());
     }

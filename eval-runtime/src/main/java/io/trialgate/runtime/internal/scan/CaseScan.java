@@ -136,7 +136,8 @@ public final class CaseScan {
                     suite.keepsText(),
                     List.copyOf(found.storedBatches),
                     found.plannedTrials,
-                    found.judges()));
+                    found.judges(),
+                    found.readsBaseline));
         }
         checkRules(RunRecord.judges(stored));
         ConversationChecks.warnOfEval(setup.eval(), whole, setup.problems());

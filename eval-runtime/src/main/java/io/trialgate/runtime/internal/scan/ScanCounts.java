@@ -34,6 +34,7 @@ final class ScanCounts {
     final CaseKeys holdoutCases = new CaseKeys();
 
     final BitSet trialCounts = new BitSet();
+    boolean readsBaseline;
     long active;
     long conversations;
     long simulated;
@@ -59,6 +60,7 @@ final class ScanCounts {
         other.judges.forEach(this::add);
         storedBatches.addAll(other.storedBatches);
         trialCounts.or(other.trialCounts);
+        readsBaseline |= other.readsBaseline;
         active += other.active;
         conversations += other.conversations;
         attachments += other.attachments;

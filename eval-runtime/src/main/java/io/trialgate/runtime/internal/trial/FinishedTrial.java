@@ -6,9 +6,32 @@ import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.call.Redactor;
+import io.trialgate.runtime.internal.load.LoadedEval;
 
 /** A trial's new row, with the trial as it was before. */
 public record FinishedTrial(PendingTrial pending, Trial trial, Evidence evidence) {
+
+    /** The most characters that are kept of an error's message. */
+    public static final int LONGEST_FAULT = 2000;
+
+    /** The trial checked for canaries, and with the values of secret variables removed. Call it only after grading. */
+    public FinishedTrial storable(LoadedEval eval) {
+        Redactor redactor = eval.redactor();
+        Trial inspected = eval.canaries().inspect(pending.testCase(), trial, evidence);
+        if (redactor.isEmpty() && evidence.faults().isEmpty()) {
+            return new FinishedTrial(pending, inspected, evidence);
+        }
+        return new FinishedTrial(
+                pending,
+                inspected
+                        .withGrades(each -> each.grade()
+                                .withReason(redactor.clean(each.grade().reason())))
+                        .withDetails(i ->
+                                redactor.clean(inspected.violations().get(i).detail())),
+                evidence.redact(redactor::clean, fault -> redactor.clean(Words.shorten(fault, LONGEST_FAULT))));
+    }
 
     /** What it has cost since its earlier row. */
     public CostLimit.Charge charge() {
