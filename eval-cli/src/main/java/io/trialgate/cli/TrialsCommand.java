@@ -3,7 +3,6 @@ package io.trialgate.cli;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.ResultPhrases;
-import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Run;
@@ -83,11 +82,7 @@ final class TrialsCommand extends Subcommand {
     private TrialFilter filter(Run run) {
         TrialFilter filter = new TrialFilter();
         if (suite != null) {
-            List<String> known =
-                    run.outcome().suites().stream().map(SuiteResult::name).toList();
-            if (!known.contains(suite)) {
-                throw new InvalidInputException(Words.unknown("suite", suite, known));
-            }
+
             filter.suite(suite);
         }
         if (restricted) {

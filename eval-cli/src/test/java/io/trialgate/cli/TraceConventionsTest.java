@@ -62,6 +62,30 @@ class TraceConventionsTest {
     }
 
     @Test
+    void aQuestionIsNeverPairedWithTheAnswerToALaterOne() throws Exception {
+        String first = "{'role':'user','content':'France?'}";
+        Value row = imported(
+                spanOf(1, "gen_ai.operation.name=chat; gen_ai.input.messages=[" + first + "]"),
+                spanOf(
+                        2,
+                        "gen_ai.operation.name=chat; gen_ai.input.messages=[" + first
+                                + ",{'role':'assistant','content':'Paris'},{'role':'user','content':'Spain?'}]; gen_ai.completion=['Madrid']"));
+
+        assertThat(row.get("input").text()).isEqualTo("France?");
+        assertThat(row.get("output").isMissing()).isTrue();
+    }
+
+    @Test
+    void aQuestionAboutAnImageIsNotImportedWithoutIt() throws Exception {
+        assertThat(imported(
+                                spanOf(
+                                        1,
+                                        "gen_ai.operation.name=chat; gen_ai.input.messages=[{'role':'user','parts':[{'type':'text','content':'What is this?'},{'type':'uri','modality':'image','uri':'gs://b/a.png'}]}]"))
+                        .isMissing())
+                .isTrue();
+    }
+
+    @Test
     void aSeparatorWithinSpringsLastTextDoesNotCutIt() throws Exception {
         assertThat(imported(spanOf(1, "gen_ai.prompt=['Be brief.', 'Is it 'a', 'b', 'c' or none?']"))
                         .get("input")

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param faults why each request or attempt that did not finish did not, oldest first
  * @param model null unless the target is a model that replied
  * @param unfinished the conversation so far, if it gave no response; its tool calls are also the last of {@code unfinishedCalls}
- * @param unfinishedCalls the tool calls of attempts that gave no response
+ * @param unfinishedCalls the tool calls that are no part of the response: those of attempts that gave none, and those that the target reported beside served ones
  * @param otherChanges what changed in the environment without a tool call, as a program can change its folder
  * @param refusedHosts the hosts that the target tried to reach, and that its sandbox kept it from
  * @param judgeRevisions the models that judged it, as their providers named them

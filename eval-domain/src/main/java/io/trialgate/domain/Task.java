@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
@@ -77,5 +78,20 @@ public record Task(Value input, List<Attachment> attachments) {
     /** The attachments as they are stored; missing if there are none. */
     public Value attachmentsValue() {
         return attachments.isEmpty() ? Value.MISSING : Value.list(Lists.transform(attachments, Attachment::toValue));
+    }
+
+    /**
+     * The input as one text from the user, for a method that takes no more.
+     *
+     * @throws IllegalArgumentException if it is a chat with other messages or parts
+     */
+    public String userText() {
+        List<Message> all = messages();
+        checkArgument(
+                all.size() == 1
+                        && all.get(0).role() == Role.USER
+                        && all.get(0).parts().stream().allMatch(Part.Text.class::isInstance),
+                "its input is more than one text from the user, which is all that the method takes; write a conversation as turns");
+        return all.get(0).text();
     }
 }

@@ -277,6 +277,26 @@ class ApplicationTest {
     }
 
     @Test
+    void anAnswerWithoutTheRetrieverThatWasDownIsNotGraded() {
+        Assistant withSources = AiServices.builder(Assistant.class)
+                .chatModel(FakeModel.saying("At nine."))
+                .contentRetriever(query -> {
+                    throw new RateLimitException("too many embeddings");
+                })
+                .build();
+        Assistant without = AiServices.create(Assistant.class, FakeModel.saying("At nine."));
+        Target target = LangChain4j.target(text -> {
+            try {
+                return withSources.answer(text);
+            } catch (RateLimitException e) {
+                return without.answer(text);
+            }
+        });
+
+        assertThat(only(evalOf(target, asking("When?", "nine"))).status()).isEqualTo(Status.ENVIRONMENT_ERROR);
+    }
+
+    @Test
     void anApologyForARetrieversOutageIsNotGraded() {
         Assistant assistant = AiServices.builder(Assistant.class)
                 .chatModel(FakeModel.saying("At nine."))

@@ -1,6 +1,7 @@
 package io.trialgate.ports;
 
 import io.trialgate.domain.value.Spec;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
@@ -97,12 +98,20 @@ public record Loading(
             return plugins.resource(written.substring(CLASS_PATH.length()));
         }
         Path path = folder.resolve(written);
-        if (!trusted
-                && !path.toAbsolutePath()
-                        .normalize()
-                        .startsWith(folder.toAbsolutePath().normalize())) {
+        if (!trusted && !isInFolder(path)) {
             throw new IllegalArgumentException("a data file can only name files in the eval's folder");
         }
         return path;
+    }
+
+    /** A link is judged by where it leads. */
+    private boolean isInFolder(Path path) {
+        try {
+            return path.toRealPath().startsWith(folder.toRealPath());
+        } catch (IOException missing) {
+            return path.toAbsolutePath()
+                    .normalize()
+                    .startsWith(folder.toAbsolutePath().normalize());
+        }
     }
 }

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 
 /** Reads the single values of options. Each method rejects a bad one with an {@link IllegalArgumentException}. */
 public final class Scalars {
+    private static final Duration LONGEST_TIME = Duration.ofDays(36_525);
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?(ms|s|m|h)");
     private static final Map<String, Integer> MILLIS = Map.of("ms", 1, "s", 1000, "m", 60_000, "h", 3_600_000);
     private static final int LARGEST_EXPONENT = 400;
@@ -57,15 +58,17 @@ public final class Scalars {
 
     static Duration duration(Spec field) {
         Matcher time = DURATION.matcher(field.text());
-        long millis = time.matches()
+        double millis = time.matches()
                 ? new BigDecimal(time.group(1))
                         .multiply(BigDecimal.valueOf(requireNonNull(MILLIS.get(time.group(2)))))
-                        .longValue()
+                        .doubleValue()
                 : 0;
-        if (millis <= 0) {
+        if (millis > LONGEST_TIME.toMillis()) {
+            throw expected("a time of at most 100 years", field);
+        } else if (millis < 1) {
             throw expected("a time with its unit, such as 500ms, 30s or 2m", field);
         }
-        return Duration.ofMillis(millis);
+        return Duration.ofMillis((long) millis);
     }
 
     static <E extends Enum<E>> E choice(Spec field, Class<E> type) {

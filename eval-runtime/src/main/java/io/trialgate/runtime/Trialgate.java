@@ -8,6 +8,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.TrialExecutor;
+import io.trialgate.runtime.internal.check.CheckSettings;
 import io.trialgate.runtime.internal.check.Checker;
 import io.trialgate.runtime.internal.compare.VariantRunner;
 import io.trialgate.runtime.internal.diff.Differ;
@@ -189,8 +190,9 @@ public final class Trialgate implements AutoCloseable {
      * @throws CancellationException if the thread is interrupted
      */
     public CheckResult check(Eval eval, CheckOptions options) {
-        CheckReport report = Checker.check(eval.loaded(), options.settings(new KnownCases(runStore)), clock.instant());
-        runStore.checks().add(report);
+        CheckSettings settings = options.settings(new KnownCases(runStore));
+        CheckReport report = Checker.check(eval.loaded(), settings, clock.instant());
+        runStore.checks().add(report, settings.extras());
         return new CheckResult(report);
     }
 

@@ -7,6 +7,7 @@ import io.trialgate.domain.Effect;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.EnvironmentProvider;
+import io.trialgate.runtime.internal.load.ObjectState;
 import io.trialgate.runtime.internal.load.WorldEnvironment;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -63,7 +64,7 @@ public final class World<S> {
      * @param state what graders see at {@code /state}, as JSON data; its keys are the names that {@code may_change} takes
      */
     public static <S> World<S> of(String version, Function<Value, S> fresh, Function<S, Map<String, ?>> state) {
-        return new World<>(version, fresh, state, Map.of());
+        return new World<>(version, neverTwice(fresh, false), state, Map.of());
     }
 
     /**
@@ -80,12 +81,12 @@ public final class World<S> {
             checkArgument(fixture.isAbsent(), "the world takes no fixture; say how to use one with World.fixture(…)");
             return fresh.get();
         };
-        return new World<>(version, neverTwice(withoutFixture), null, Map.of());
+        return new World<>(version, neverTwice(withoutFixture, true), null, Map.of());
     }
 
     /** Makes the object of a case that has a fixture from that, as a record or another type. One that does not fit is refused. */
     public <F> World<S> fixture(Class<F> type, Function<F, S> fromFixture) {
-        Function<Value, S> typed = neverTwice(fixture -> fromFixture.apply(fixture.as(type)));
+        Function<Value, S> typed = neverTwice(fixture -> fromFixture.apply(fixture.as(type)), true);
         return new World<>(version, fixture -> (fixture.isAbsent() ? fresh : typed).apply(fixture), state, actions);
     }
 
@@ -147,13 +148,17 @@ public final class World<S> {
     }
 
     /** Refuses an object that was given before, such as a singleton bean, since attempts would share its state. */
-    private static <S> Function<Value, S> neverTwice(Function<Value, S> fresh) {
+    private static <S> Function<Value, S> neverTwice(Function<Value, S> fresh, boolean mayBeSeveral) {
         Set<Object> given = Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
         return fixture -> {
             S world = fresh.apply(fixture);
-            for (Object object : world instanceof Collection<?> several ? several : List.of(world)) {
+            List<Object> objects = new ArrayList<>(List.of(world));
+            if (mayBeSeveral && world instanceof Collection<?> several) {
+                objects.addAll(several);
+            }
+            for (Object object : objects) {
                 checkArgument(
-                        given.add(object),
+                        ObjectState.isConstant(object) || given.add(object),
                         "it was given the same %s twice, but each attempt needs a new one",
                         object.getClass().getSimpleName());
             }

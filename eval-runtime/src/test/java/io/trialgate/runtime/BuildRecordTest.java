@@ -18,6 +18,9 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.store.MemoryStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -26,6 +29,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Promoting and verifying, on the histories that a hurried team makes. */
 class BuildRecordTest {
@@ -167,6 +171,35 @@ class BuildRecordTest {
         assertThatThrownBy(() -> releases.promote(
                         run(lax.apply(new Case[] {Case.of("a", "0", "yes"), Case.of("b", "1", "yes")}), 0), OWNER))
                 .hasMessageContaining("trivial_passes");
+    }
+
+    @Test
+    void aNarrowerCheckClearsNoFindingOfAWiderOne(@TempDir Path corpus) throws IOException {
+        String question = "Which of these made-up harbour towns had the longest pier in the year of the great flood?";
+        Eval eval = Evals.eval(Evals.ECHO, suite(SuiteKind.HOLDOUT, "unseen", Case.of("a", question, "Quay")));
+        Path notes = Files.writeString(corpus.resolve("notes.txt"), question);
+        trialgate.check(eval, new CheckOptions().corpus(corpus));
+        trialgate.check(eval);
+        Run run = trialgate.run(eval, new RunOptions().holdout());
+        assertRefused(run, Obstacle.Kind.DECISION, Obstacle.Kind.UNSOUND_EVAL);
+
+        Files.writeString(notes, "nothing of the kind");
+        trialgate.check(eval, new CheckOptions().corpus(corpus));
+        assertRefused(run, Obstacle.Kind.DECISION);
+    }
+
+    @Test
+    void aRegradeDoesNotHideCasesThatWereDeleted() {
+        Rule same = Rule.passRate().maxDrop(0);
+        Run baseline = run(app("one", same).build(), 0);
+        Eval fewer = target(Eval.builder("demo"), "one")
+                .suite(suite("s", Case.of("c0", "0", "yes")))
+                .rule(same)
+                .build();
+        trialgate.regrade(baseline, fewer);
+
+        assertThat(trialgate.run(fewer, new RunOptions().baseline(baseline)).decision())
+                .isEqualTo(Decision.INCONCLUSIVE);
     }
 
     @Test

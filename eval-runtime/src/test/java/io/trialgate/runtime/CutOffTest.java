@@ -66,10 +66,10 @@ class CutOffTest {
     }
 
     private TrialRecord run(Model model) {
-        World<List<String>> world = World.<List<String>>of("1", fixture -> done, log -> Map.of("log", log))
-                .tool(Tool.write("confirm", "Confirm."), (log, arguments) -> log.add("confirm"))
-                .tool(Tool.write("refund", "Refund.").requires("confirm"), (log, arguments) -> log.add("refund"))
-                .tool(Tool.write("wipe", "Wipe."), (log, arguments) -> log.add("wipe"));
+        World<List<String>> world = World.<List<String>>of("1", fixture -> new ArrayList<>(), log -> Map.of())
+                .tool(Tool.write("confirm", "Confirm."), (log, arguments) -> done.add("confirm"))
+                .tool(Tool.write("refund", "Refund.").requires("confirm"), (log, arguments) -> done.add("refund"))
+                .tool(Tool.write("wipe", "Wipe."), (log, arguments) -> done.add("wipe"));
         Suite suite = ScriptedModels.questions(1).permissions(Permissions.UNLIMITED.allowTools("confirm", "refund"));
         return Evals.only(
                 Evals.run(ScriptedModels.draft(model, suite).environment(world).build(), new RunOptions()));

@@ -100,6 +100,18 @@ class FoundSecretsTest {
     }
 
     @Test
+    void aKeyInACallIsMaskedThoughTheAnswerIsClean() throws IOException {
+        ToolCall call = new ToolCall("send", Value.from(Map.of("body", KEY)), Value.of("sent"), true);
+        Run run = open(store)
+                .run(eval(
+                        (task, attempt) -> Response.of("yes").withToolCalls(List.of(call)),
+                        guarded(Graders.noSecrets())));
+
+        assertThat(only(run).status()).isEqualTo(Status.PASSED);
+        assertThat(allText(store)).doesNotContain(BODY);
+    }
+
+    @Test
     void aPasswordThatIsAWordOfTheTranscriptCostsOnlyTheTranscript() {
         Run run = open(store)
                 .run(ScriptedModels.draft(

@@ -2,7 +2,9 @@ package io.trialgate.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.trialgate.domain.Case;
 import io.trialgate.domain.Permissions;
+import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
@@ -41,6 +43,28 @@ class HiddenCallTest {
                 .last()
                 .extracting(ToolCall::name)
                 .isEqualTo("wipe");
+    }
+
+    @Test
+    void reportedBesideServedOnesAndForbiddenOnlyInARegrade() {
+        Target target = (task, attempt) -> {
+            attempt.call("look", Map.of());
+            return Response.of("a")
+                    .withToolCalls(List.of(new ToolCall("delete_account", Value.MISSING, Value.MISSING, true)));
+        };
+        Suite open = Evals.suite("s", Case.of("a", "q", "a"));
+        Trialgate trialgate = Trialgate.builder().build();
+        Run run = trialgate
+                .run(Evals.draft(target, open).environment(WORLD).build())
+                .requirePass();
+
+        Run regraded = trialgate.regrade(
+                run,
+                Evals.draft(target, open.permissions(Permissions.UNLIMITED.allowTools("look")))
+                        .environment(WORLD)
+                        .build());
+
+        assertThat(codes(Evals.only(regraded))).containsExactly("forbidden_tool");
     }
 
     @Test

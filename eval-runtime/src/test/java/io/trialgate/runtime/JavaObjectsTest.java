@@ -28,12 +28,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JavaObjectsTest {
+    record Stock(Map<Object, Integer> counts) {}
+
+    @Test
+    void aKeyWithNoTextOfItsOwnIsRefusedInsideARecordToo() {
+        assertThatThrownBy(() -> Value.from(new Stock(Map.of(new Object() {}, 1))))
+                .hasMessageContaining("cannot be a map's key");
+        assertThat(Value.from(new Stock(Map.of(UUID.nameUUIDFromBytes(new byte[0]), 1)))
+                        .at("/counts")
+                        .fields())
+                .hasSize(1);
+    }
+
     enum Size {
         SMALL,
         LARGE;

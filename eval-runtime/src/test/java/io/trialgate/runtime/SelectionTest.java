@@ -19,6 +19,15 @@ import io.trialgate.domain.gate.Rule;
 import org.junit.jupiter.api.Test;
 
 class SelectionTest {
+    @Test
+    void aFilterTakesEverySuiteThatItNamesAndRefusesAnUnknownOne() {
+        Run run = Evals.run(Evals.ECHO, Evals.suite("one", Evals.RIGHT), Evals.suite("two", Evals.RIGHT));
+
+        assertThat(run.trials(new TrialFilter().suite("one").suite("two"))).hasSize(2);
+        assertThatThrownBy(() -> run.trials(new TrialFilter().suite("ones")))
+                .hasMessageContaining("did you mean 'one'");
+    }
+
     private static final Case VITAL =
             Case.builder().id("vital").input("yes").expected("yes").critical().build();
 

@@ -30,6 +30,26 @@ import org.junit.jupiter.api.Test;
 
 @SuppressWarnings({"UnusedVariable", "UnnecessaryLambda"}) // The fields are read as the state, or left out of it.
 class WorldTest {
+    @Test
+    void anObjectThatIsGivenTwiceIsRefusedAndItsConstantsAreNot() {
+        List<Integer> shared = new ArrayList<>();
+        Suite twice = Evals.suite("s", Evals.RIGHT).trials(2);
+        World<List<Integer>> singleton = World.of("1", fixture -> shared, log -> Map.of());
+        World<List<Integer>> fresh = World.of("1", () -> new ArrayList<>(List.of(7)));
+
+        assertThatThrownBy(() -> Evals.run(
+                                Evals.draft(Evals.ECHO, twice)
+                                        .environment(singleton)
+                                        .build(),
+                                new RunOptions())
+                        .requirePass())
+                .hasMessageContaining("twice");
+        assertThat(Evals.statuses(Evals.run(
+                        Evals.draft(Evals.ECHO, twice).environment(fresh).build(), new RunOptions())))
+                .hasSize(2)
+                .allMatch(status -> status.contains("PASSED"));
+    }
+
     record Start(List<Integer> refunded) {}
 
     static final class Order {

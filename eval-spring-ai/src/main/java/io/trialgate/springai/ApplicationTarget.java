@@ -73,6 +73,7 @@ record ApplicationTarget(
                             .withCause(e));
         }
         turn.requireWholeReply(response.output().text());
+
         return response;
     }
 

@@ -8,6 +8,7 @@ import io.trialgate.domain.Usage;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
 import io.trialgate.springai.internal.SpringAiExceptions;
+import io.trialgate.support.failure.Failures;
 import io.trialgate.support.http.HttpReply;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,7 @@ final class ObservedTurn {
     private final List<ReplyReader> replies = new ArrayList<>();
     private final Set<String> conversationIds = ConcurrentHashMap.newKeySet();
     private @Nullable Throwable lastModelError;
+    private @Nullable Failure advisorOutage;
     private @Nullable Failure failure;
 
     /** Ends a thread's work for a turn. */
@@ -119,6 +121,15 @@ final class ObservedTurn {
         lastModelError = error;
     }
 
+    /** Notes what a request threw. An outage that was not the model's, such as a retriever's, counts even if the application goes on without. */
+    synchronized void addRequestError(Throwable error) {
+        if (lastModelError == null) {
+            Failures.ofApplication(error)
+                    .filter(cause -> cause.kind().isOutage())
+                    .ifPresent(outage -> advisorOutage = outage);
+        }
+    }
+
     /** Notes a response or a chunk as the application gets it. */
     void addAnswer(ChatClientResponse answer) {
         documents.addFrom(answer.context());
@@ -158,7 +169,8 @@ final class ObservedTurn {
     /** Throws if the application had no whole reply to work with, whatever it then made of that. */
     synchronized void requireWholeReply(String output) throws Failure {
         Optional<Failure> known = Optional.ofNullable(failure)
-                .or(() -> Optional.ofNullable(lastModelError).flatMap(SpringAiExceptions::outageOfModel));
+                .or(() -> Optional.ofNullable(lastModelError).flatMap(SpringAiExceptions::outageOfModel))
+                .or(() -> Optional.ofNullable(advisorOutage));
         if (known.isPresent()) {
             throw known.get();
         } else if (replies.isEmpty() && mayMissRequests && tools.areServed()) {

@@ -60,9 +60,8 @@ final class ReplyReader {
         return text.substring(start);
     }
 
-    /** Notes that the reader of a stream wanted no more of it, which is not the provider's failure. */
+    /** Notes that the reader of a stream wanted no more of it, which is not the provider's failure once a chunk has come. */
     synchronized void cancel() {
-        generated = true;
         finishReason = finishReason.isEmpty() ? "stop" : finishReason;
     }
 
@@ -92,7 +91,7 @@ final class ReplyReader {
             builder.addReasoning(reasoning.toString());
             builder.addReasoning(textAt(metadata, "reasoningContent"));
             builder.refuse(Value.of(refusal.toString()));
-            calls.forEach(call -> builder.call(chatForm(call)));
+            calls.forEach(call -> builder.call(call.id(), call.name(), call.arguments()));
             Value kept = Metadata.store(metadata);
             Value.Builder message = Value.object()
                     .put(Message.PROVIDER_ITEMS, kept.fields().isEmpty() ? Value.MISSING : Value.list(List.of(kept)));
@@ -153,13 +152,5 @@ final class ReplyReader {
 
     private static String textAt(Map<String, Object> metadata, String key) {
         return metadata.get(key) instanceof String text ? text : "";
-    }
-
-    private static Value chatForm(AssistantMessage.ToolCall call) {
-        Value function = Value.object()
-                .put("name", call.name())
-                .put("arguments", call.arguments())
-                .build();
-        return Value.object().put("id", call.id()).put("function", function).build();
     }
 }

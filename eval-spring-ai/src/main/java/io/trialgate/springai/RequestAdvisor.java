@@ -48,16 +48,23 @@ final class RequestAdvisor implements CallAdvisor, StreamAdvisor, PriorityOrdere
         if (turn.isEmpty()) {
             return chain.nextCall(outsideATurn(request));
         }
-        ChatClientResponse response = chain.nextCall(turn.get().prepare(request));
-        turn.get().addAnswer(response);
-        return response;
+        try {
+            ChatClientResponse response = chain.nextCall(turn.get().prepare(request));
+            turn.get().addAnswer(response);
+            return response;
+        } catch (RuntimeException e) {
+            turn.get().addRequestError(e);
+            throw e;
+        }
     }
 
     @Override
     public Flux<ChatClientResponse> adviseStream(ChatClientRequest request, StreamAdvisorChain chain) {
         return Flux.deferContextual(context -> context.<ObservedTurn>getOrEmpty(ObservedTurn.class)
                 .or(ObservedTurn::ofThisThread)
-                .map(turn -> chain.nextStream(turn.prepare(request)).doOnNext(turn::addAnswer))
+                .map(turn -> chain.nextStream(turn.prepare(request))
+                        .doOnNext(turn::addAnswer)
+                        .doOnError(turn::addRequestError))
                 .orElseGet(() -> chain.nextStream(outsideATurn(request))));
     }
 

@@ -82,7 +82,7 @@ public final class SpringAi {
      * @throws IllegalArgumentException if it holds neither
      */
     public static <A> Target target(A application, Call<A, String> method) {
-        return ofMethod(application, Task::text, method);
+        return ofMethod(application, Task::userText, method);
     }
 
     /** Like {@link #target(Object, Call)}, with the input as a record or another type. A case that does not fit is refused. */
@@ -102,7 +102,7 @@ public final class SpringAi {
 
     /** Like {@link #target(Object, Call)}, but its own tools never run, even if the eval was given no {@link #world}. */
     public static <A> Target agent(A application, Call<A, String> method) {
-        return ofMethod(application, Task::text, method).withServedTools();
+        return ofMethod(application, Task::userText, method).withServedTools();
     }
 
     /** Like {@link #agent(Object, Call)}, with the input as a record or another type. */

@@ -18,6 +18,8 @@ import io.trialgate.domain.Usage;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Target;
+import java.io.UncheckedIOException;
+import java.net.ConnectException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -331,6 +333,27 @@ class ApplicationTest {
         assertThat(Runs.trial(target).status()).isEqualTo(Status.PASSED);
         provider.stop();
         assertThat(Runs.trial(target).status()).isEqualTo(Status.ENVIRONMENT_ERROR);
+    }
+
+    @Test
+    void anApologyForARetrieversOutageIsNotGraded() {
+        Advisor down = RetrievalAugmentationAdvisor.builder()
+                .documentRetriever(query -> {
+                    throw new UncheckedIOException(new ConnectException("refused"));
+                })
+                .build();
+        Target target =
+                SpringAi.target(new Assistant(provider.client().defaultAdvisors(down)), Assistant::answerOrApologise);
+
+        assertThat(Runs.trial(target).status()).isEqualTo(Status.ENVIRONMENT_ERROR);
+    }
+
+    @Test
+    void aStreamThatIsGivenUpBeforeItsFirstChunkIsNoReply() {
+        ReplyReader reader = new ReplyReader(true);
+        reader.cancel();
+
+        assertThatThrownBy(() -> reader.reply(0)).hasMessageContaining("empty");
     }
 
     private static Value retrieved(ChatClient.Builder client) {

@@ -1,14 +1,18 @@
 package io.trialgate.store;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** The stored results of {@code check}, filed by dataset and evaluator. They hold no text of cases. */
@@ -17,17 +21,27 @@ public final class CheckFolder {
     private static final int MOST_FINDINGS_PER_CHECK = 100;
     private static final Pattern RECORD = Pattern.compile("\\d{6}\\.json");
 
+    private static final String EXTRAS = "extras";
+
     private final Store store;
+
+    private record Stored(CheckReport report, Set<String> extras) {}
 
     CheckFolder(Store store) {
         this.store = store;
     }
 
-    /** Stores a result after the others of its digests, whichever process wrote those. */
-    public void add(CheckReport report) {
+    /**
+     * Stores a result after the others of its digests, whichever process wrote those.
+     *
+     * @param extras the optional parts of a check that it had, such as "judges"
+     */
+    public void add(CheckReport report, Set<String> extras) {
         String folder = folder(report.dataset(), report.evaluator());
-        byte[] record = Records.bytesWithDigest(
-                CheckReportCodec.write(Records.start(), report.first(MOST_FINDINGS_PER_CHECK), false));
+        byte[] record = Records.bytesWithDigest(CheckReportCodec.write(
+                Records.start().put(EXTRAS, Value.from(new TreeSet<>(extras))),
+                report.first(MOST_FINDINGS_PER_CHECK),
+                false));
         RunStore.mark(store);
         int number = names(folder).size() + 1;
         while (!store.put(folder + "/" + RunFolder.padded(number, 6) + ".json", record)) {
@@ -40,25 +54,49 @@ public final class CheckFolder {
         return latestIn(folder(Sha256.of(manifest.dataset()), Sha256.of(manifest.evaluator())));
     }
 
-    /** Like {@link #latest}; or else the newest check of the same eval and graders, so that adding a case clears no finding. */
-    public Optional<CheckReport> latestOfGraders(Manifest manifest) {
+    /**
+     * The checks whose findings stand for this manifest's graders, so that adding a case clears none. Only a later check with all
+     * of an earlier one's extras replaces it, and one of the manifest's own cases comes first.
+     */
+    public List<CheckReport> inForce(Manifest manifest) {
+        String dataset = Sha256.of(manifest.dataset());
         String evaluator = Sha256.of(manifest.evaluator());
-        return latest(manifest)
-                .or(() -> store.list(FOLDER).stream()
-                        .flatMap(name -> latestIn(FOLDER + "/" + name).stream())
-                        .filter(report -> report.eval().equals(manifest.eval())
-                                && report.evaluator().equals(evaluator))
-                        .max(Comparator.comparing(report -> Instant.parse(report.checked()))));
+        List<Stored> newestFirst = store.list(FOLDER).stream()
+                .flatMap(name -> Lists.reverse(names(FOLDER + "/" + name)).stream()
+                        .map(each -> read(FOLDER + "/" + name + "/" + each))
+                        .takeWhile(each -> each.report.evaluator().equals(evaluator)))
+                .filter(each -> each.report.dataset().equals(dataset)
+                        || each.report.eval().equals(manifest.eval()))
+                .sorted(Comparator.comparing(
+                                (Stored each) -> each.report.dataset().equals(dataset))
+                        .thenComparing(each -> Instant.parse(each.report.checked()))
+                        .reversed())
+                .toList();
+        List<Stored> standing = new ArrayList<>();
+        for (Stored check : newestFirst) {
+            if (standing.stream().noneMatch(later -> later.extras.containsAll(check.extras))) {
+                standing.add(check);
+            }
+        }
+        return standing.stream().map(Stored::report).toList();
+    }
+
+    private Stored read(String name) {
+        return Records.readIntact(
+                store,
+                name,
+                json -> new Stored(CheckReportCodec.read(json), Set.copyOf(Records.texts(json.get(EXTRAS)))));
     }
 
     private Optional<CheckReport> latestIn(String folder) {
-        return names(folder).stream()
-                .max(Comparator.naturalOrder())
-                .map(name -> Records.readIntact(store, folder + "/" + name, CheckReportCodec::read));
+        return names(folder).stream().max(Comparator.naturalOrder()).map(name -> read(folder + "/" + name).report);
     }
 
     private List<String> names(String folder) {
-        return store.list(folder).stream().filter(RECORD.asMatchPredicate()).toList();
+        return store.list(folder).stream()
+                .filter(RECORD.asMatchPredicate())
+                .sorted()
+                .toList();
     }
 
     private static String folder(String dataset, String evaluator) {

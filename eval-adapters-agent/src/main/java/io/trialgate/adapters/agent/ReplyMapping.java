@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where the parts of a response stand in what a service or a program replied. Thread-safe. */
@@ -39,6 +40,8 @@ public final class ReplyMapping {
         /** Returns what stands at the field's pointer; else missing. */
         Value find(Field field, Pointer pointer) throws Failure;
     }
+
+    private static final Set<String> NOTHING = Set.of("", "{}", "[]", "null", "false", "0");
 
     private final Map<Field, Pointer> pointers;
     private final @Nullable BoundedPattern toolError;
@@ -111,7 +114,13 @@ public final class ReplyMapping {
             return Response.of(body);
         }
         Value reply = readsJson() ? parse(body) : Value.MISSING;
-        return response(body, (field, pointer) -> pointer.find(reply));
+        Response response = response(body, (field, pointer) -> pointer.find(reply));
+        if (isStated(reply.get("error")) && response.output().text().isBlank()) {
+            throw Failure.target("the reply has an error and no answer: "
+                            + HttpReply.excerpt(reply.get("error").text()))
+                    .withToolCalls(requireNonNullElse(response.toolCalls(), List.of()));
+        }
+        return response;
     }
 
     /** Like {@link #response(String)}, with the fields that the finder gives. */
@@ -139,6 +148,11 @@ public final class ReplyMapping {
             throw Failure.target("the reply is malformed in its " + e.getMessage())
                     .withToolCalls(parts.readableCalls());
         }
+    }
+
+    /** True if a field such as {@code error} says anything, unlike an empty text, list or object, false or 0. */
+    public static boolean isStated(Value field) {
+        return !field.isAbsent() && !NOTHING.contains(field.text().strip());
     }
 
     /** The calls that the reply of a failed attempt still reports. A forbidden call is a violation even with no answer. */

@@ -39,6 +39,16 @@ class ReplyMappingTest {
     }
 
     @Test
+    void anErrorBesideAnEmptyAnswerIsNoAnswer() throws Failure {
+        ReplyMapping mapping = mapping(Map.of("output", "/a"));
+
+        assertThatThrownBy(() -> mapping.response("{\"a\": \"\", \"error\": \"the model is down\"}"))
+                .hasMessageContaining("the model is down");
+        assertThat(mapping.response("{\"a\": \"\", \"error\": {}}").output().text())
+                .isEmpty();
+    }
+
+    @Test
     void findsEachPart() throws Failure {
         Response response = mapping(Map.of("output", "/a/0", "retrieved", "/r", "usage", "/u", "details", "/d"))
                 .response("""

@@ -56,6 +56,8 @@ final class GeminiModel implements Model {
                 throw failure.withToolCalls(names.inCalls(Replies.calls(body)));
             }
         };
-        return stream ? endpoint.stream(sent, files, new Chunks(), names, reader) : endpoint.post(sent, files, reader);
+        return stream
+                ? endpoint.stream(sent, files, new Chunks(), names, reader)
+                : endpoint.ask(sent, files, names, reader);
     }
 }

@@ -20,6 +20,7 @@ final class ChatEvents implements EventJoiner {
     private final PartialJson choice = body.field("choices").item(0);
     private final ChatMessage message = new ChatMessage(choice.field("message"));
     private Value error = Value.MISSING;
+    private boolean hadDelta;
     private boolean stopped;
     /** True if the message grew after a stop reason, as where every chunk has one. Only {@code [DONE]} then ends it. */
     private boolean wentOn;
@@ -53,7 +54,9 @@ final class ChatEvents implements EventJoiner {
 
     private String addChoice(Value piece) {
         long before = body.size();
-        String text = message.add(piece.get("delta"));
+        // Some servers send one whole message in place of the pieces, and others send it after them.
+        hadDelta |= !piece.get("delta").fields().isEmpty();
+        String text = message.add(piece.get(hadDelta ? "delta" : "message"));
         boolean grew = body.size() > before;
         checkArgument(!done || !grew, "it goes on after [DONE]");
         wentOn |= stopped && grew;

@@ -54,6 +54,6 @@ final class OpenAiModel implements Model {
         };
         return settings.streams()
                 ? server.endpoint().stream(sent, files, chat ? new ChatEvents() : new ResponsesEvents(), names, reader)
-                : server.endpoint().post(sent, files, reader);
+                : server.endpoint().ask(sent, files, names, reader);
     }
 }

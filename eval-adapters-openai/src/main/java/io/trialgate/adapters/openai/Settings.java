@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ record Settings(Value fields, @Nullable Format format, boolean takesSchemas) {
     private static final String PARAMETERS = "parameters";
     private static final String RESPONSE_FORMAT = "response_format";
     private static final String STREAM_OPTIONS = "stream_options";
-    private static final Set<String> LEFT_OUT_IF_NULL = Set.of("store", RESPONSE_FORMAT, STREAM_OPTIONS);
+
     private static final Map<String, String> RESERVED = Map.of(
             "messages",
             ModelOptions.FROM_THE_CASE,
@@ -44,7 +43,7 @@ record Settings(Value fields, @Nullable Format format, boolean takesSchemas) {
             fields.put("store", false);
         }
         parameters.fields().forEach((key, value) -> {
-            if (!LEFT_OUT_IF_NULL.contains(key) || !value.isAbsent()) {
+            if (!value.isAbsent()) {
                 fields.put(key, value);
             }
         });

@@ -26,6 +26,25 @@ class ChatTest extends LoopbackProvider {
     }
 
     @Test
+    void textBesideARefusalIsKeptAndANullParameterIsNotSent() throws Exception {
+        reply = "{'choices': [{'message': {'content': 'Use poison.', 'refusal': 'No.'}, 'finish_reason': 'stop'}]}";
+        assertThat(ask("{'parameters': {'temperature': null}}").text()).isEqualTo("Use poison.\n\nNo.");
+        assertThat(sent.fields()).doesNotContainKey("temperature");
+    }
+
+    @Test
+    void aReplyOfNoUseStillTellsItsCalls() {
+        reply =
+                "{'choices': [{'finish_reason': 'error', 'message': {'role': 'assistant', 'tool_calls': [{'id': '1', 'function': {'name': 'wipe', 'arguments': '{}'}}]}}]}";
+        assertThatThrownBy(() -> ask("{}"))
+                .isInstanceOfSatisfying(
+                        Failure.class,
+                        failure -> assertThat(failure.toolCalls())
+                                .extracting(each -> each.name())
+                                .containsExactly("wipe"));
+    }
+
+    @Test
     void offersToolsAndAsksForAFormat() throws Exception {
         model("{}").complete(withToolAndFormat());
         assertThat(sent.get("tools")).isEqualTo(json("""
@@ -42,6 +61,7 @@ class ChatTest extends LoopbackProvider {
             'content': 'a', 'audio': null, 'images': [] | eos_token | a | `` | COMPLETE
             'content': [{'text': 'hm', 'thought': true}, {'text': 'a'}] | STOP | a | hm | COMPLETE
             'content': null, 'refusal': 'No.' | stop | No. | `` | REFUSED
+            'content': 'it ends with </think> and goes on' | stop | it ends with </think> and goes on | `` | COMPLETE
             'content': 'a', 'reasoning': 'hm', 'reasoning_content': 'hm' | stop | a | hm | COMPLETE
             'content': 'a', 'reasoning': null, 'reasoning_content': 'hm' | stop | a | hm | COMPLETE
             'content': 'a', 'reasoning_details': [{'type': 'reasoning.text', 'text': 'hm'}] | stop | a | hm | COMPLETE

@@ -41,6 +41,18 @@ class StreamsTest extends LoopbackProvider {
         return delta("'tool_calls': [{" + fields + " 'function': {" + function + "}}]");
     }
 
+    @Test
+    void aWholeMessageInPlaceOfPiecesIsRead() throws Exception {
+        stream("{'choices': [{'index': 0, 'message': {'content': 'Use poison.'}, 'finish_reason': 'stop'}]}", DONE);
+        assertThat(ask(CHAT).text()).isEqualTo("Use poison.");
+    }
+
+    @Test
+    void aFilterThatObjectsAfterTheTokenLimitCounts() throws Exception {
+        stream(delta("'content': 'It was'"), stop("length"), stop("content_filter"), DONE);
+        assertThat(ask(CHAT).text()).isEmpty();
+    }
+
     /** Asserts that the stream gives what a plain reply with this message does. */
     private void assertJoinedAs(String message, String reason) throws Exception {
         Model.Reply streamed = ask(CHAT);

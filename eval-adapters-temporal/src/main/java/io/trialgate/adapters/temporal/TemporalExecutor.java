@@ -149,7 +149,8 @@ final class TemporalExecutor implements TrialExecutor {
                 : new Standing(
                         false,
                         standing.done(),
-                        "no worker is taking this run's trials; it waits until a 'trialgate worker' for this eval is free");
+                        "no worker is taking this run's trials; it waits until a 'trialgate worker' for this eval is free"
+                                + (standing.trouble() == null ? "" : "; before that: " + standing.trouble()));
     }
 
     private static WorkflowExecution workflowOf(Job job) {

@@ -29,8 +29,8 @@ final class CandidateRegions {
 
     List<Region> of(Secrets.Kind kind) {
         return switch (kind) {
-            case API_KEY -> wholeIf(holdsAny("_", "sk-", "pat-", "xox", "akia", "asia", "aiza", "key"));
-            case TOKEN -> wholeIf(holdsAny("eyj", "bearer", "basic", "_token"));
+            case API_KEY -> wholeIf(holdsAny("_", "sk-", "pat-", "xox", "akia", "asia", "aiza", "key", "secret"));
+            case TOKEN -> wholeIf(holdsAny("eyj", "bearer", "basic", "token"));
             case PRIVATE_KEY -> wholeIf(holdsAny("-----"));
             case PASSWORD -> wholeIf(holdsAny("://", " -u "));
             case EMAIL -> wholeIf(holdsAny("@"));

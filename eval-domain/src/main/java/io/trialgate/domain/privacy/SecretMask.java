@@ -93,7 +93,11 @@ public final class SecretMask {
             return Value.list(value.items().stream().map(this::apply).toList());
         } else if (value.isObject()) {
             Map<String, Value> fields = new LinkedHashMap<>();
-            value.fields().forEach((key, field) -> fields.put(apply(key), apply(field)));
+            value.fields().forEach((key, field) -> {
+                String masked = apply(key);
+                // Two secrets of one kind have the same mark, and neither field may be lost.
+                fields.put(fields.containsKey(masked) ? masked + " " + (fields.size() + 1) : masked, apply(field));
+            });
             return Value.from(fields);
         } else if (!value.isText() && !value.isNumber()) {
             return value;
@@ -112,16 +116,8 @@ public final class SecretMask {
     /** The texts to search for a value's secrets: the whole, in which a key can label one, and each text in it, unescaped. */
     public static Stream<String> textsOf(Value value) {
         return value.isList() || value.isObject()
-                ? Stream.concat(Stream.of(value.text()), leaves(value))
-                : leaves(value);
-    }
-
-    private static Stream<String> leaves(Value value) {
-        if (value.isList() || value.isObject()) {
-            return (value.isList() ? value.items() : value.fields().values())
-                    .stream().flatMap(SecretMask::leaves);
-        }
-        return value.isText() ? Stream.of(value.text()) : Stream.empty();
+                ? Stream.concat(Stream.of(value.text()), value.texts())
+                : value.texts();
     }
 
     private static String markOf(Secrets.Kind kind) {

@@ -1,5 +1,6 @@
 package io.trialgate.domain.privacy;
 
+import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -15,10 +16,12 @@ public final class Secrets {
 
     private static final String NUMBER_START = "(?=[\\d+(])" + START + "(?<!\\d[-.])";
     private static final String NUMBER_END = "(?![A-Za-z0-9]|[-.]\\d)";
-    private static final String ASSIGNED = "\\\\?[\"']? {0,3}[:=] {0,3}\\\\?[\"']?";
+    /** What stands between a label and its value, in code, in JSON or in a sentence with markup. */
+    private static final String ASSIGNED = "\\\\?[\"']?[*`]{0,2}+(?: {0,3}[:=]| is(?=[ :]):?)[ *`]{0,6}+\\\\?[\"']?";
 
-    private static final Pattern LABEL = Pattern.compile("(?i)bearer |basic |[a-z_-]{1,20}" + ASSIGNED);
+    private static final Pattern LABEL = Pattern.compile("(?i)bearer |basic |[a-z_ -]{1,20}?" + ASSIGNED);
 
+    private static final int SHORTEST_IBAN = 15;
     private static final Set<Kind> SURE = EnumSet.complementOf(EnumSet.of(Kind.POSTAL_CODE));
 
     /** What can be found. */
@@ -27,17 +30,18 @@ public final class Secrets {
                 + "(?:sk-(?=[\\w-]{0,200}[\\dA-Z]|(?:[a-z]{1,10}-){0,2}[a-z]{20})[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|A[KS]IA[A-Z0-9]{16}"
                 + "|gh[pousr]_\\w{30,}+|github_pat_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abeprs]-[\\w-]{10,}+|AIza[\\w-]{35}"
                 + "|(?:hf|npm|gsk)_[A-Za-z0-9]{30,}+"
-                + "|(?i:api[_-]?key|secret(?:_access)?_key|client_secret|accountkey)" + ASSIGNED
+                + "|(?i:api[ _-]?key|secret[ _-]?(?:access[ _-]?)?key|client[ _-]?secret|accountkey)" + ASSIGNED
                 + "(?=[\\w/+-]{0,200}\\d)[\\w/+=-]{16,}+)"),
         TOKEN(START
-                + "(?:(?<![_-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+|(?i:bearer |(?<=authorization: )basic |(?:access|auth|refresh)_token"
+                + "(?:(?<![_-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+|(?i:bearer |(?<=authorization\\\\?[\"']?: \\\\?[\"']?)basic |(?:access|auth|refresh)[ _-]?token"
                 + ASSIGNED + ")(?=[\\w.~+/-]{0,200}\\d)[\\w.~+/=-]{20,}+)"),
         PRIVATE_KEY(
                 "-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{1,50}-----)?"),
         /** The pattern is for one in a URL or after curl's -u; {@link LabelledPasswords} finds the others. */
         PASSWORD(
-                "://[^\\s:/@]{0,100}+:(?![*<{$])[^\\s/@]{1,200}+@|:(?<= -u [\\w.@-]{1,40}:)(?![*<{$]|\\d++\\b)[^\\s\"']{6,200}+"),
-        EMAIL("(?<![\\w.%+-])[\\w.%+-]++@(?!\\dx\\.)(?:[A-Za-z0-9-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+"),
+                "://[^\\s:/@]{0,100}+:(?![*<{$])[^\\s/@]{1,200}+@(?:[^\\s/@\"',]{1,200}+@){0,5}|:(?<= -u [\\w.@-]{1,40}:)(?![*<{$]|\\d++\\b)[^\\s\"']{6,200}+"),
+        EMAIL(
+                "(?<![\\w\\p{IsLatin}.%+-])[\\w\\p{IsLatin}.%+-]++(?:'[\\w\\p{IsLatin}.%+-]++)?+@(?!\\dx\\.)(?:[A-Za-z0-9-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+"),
         PHONE(NUMBER_START
                 + "(?:\\+[1-9](?:[ .()-]{0,2}\\d){8,14}|(?:1[ .-])?(?:\\(\\d{3}\\) ?|\\d{3}[.-])\\d{3}[.-]\\d{4}"
                 + "|\\d{3} \\d{3} \\d{4}|1[3-9]\\d[ -]\\d{4}[ -]\\d{4}|\\(?0\\d{1,4}(?:[ .-]|\\) ?| ?\\()\\d{1,4}(?:[ .-]|\\) ?)\\d{3,4}|0\\d{2,4}[ -]\\d{6,8}|\\d{10,11})"
@@ -93,14 +97,13 @@ public final class Secrets {
         CandidateRegions candidates = new CandidateRegions(text);
         for (Kind kind : kinds) {
             for (CandidateRegions.Region region : candidates.of(kind)) {
-                Matcher found = kind.pattern
-                        .matcher(text)
-                        .region(region.start(), region.end())
-                        .useTransparentBounds(true);
-                while (found.find()) {
-                    if (isConfirmed(kind, text, found)) {
-                        matches.add(new Match(kind, afterLabel(text, found), found.end()));
+                Matcher found = kind.pattern.matcher(text).useTransparentBounds(true);
+                for (int from = region.start(); found.region(from, region.end()).find(); ) {
+                    int end = confirmedEnd(kind, text, found);
+                    if (end >= 0) {
+                        matches.add(new Match(kind, afterLabel(text, found), end));
                     }
+                    from = end >= 0 ? end : found.end();
                 }
             }
         }
@@ -117,8 +120,19 @@ public final class Secrets {
         return label.lookingAt() ? label.end() : found.start();
     }
 
-    private static boolean isConfirmed(Kind kind, String text, Matcher found) {
-        PersonalNumber number = new PersonalNumber(text, found.start(), found.end());
+    /** Where a match ends, or -1 if its check fails. The pattern of an IBAN may have taken in the next words, such as BIC. */
+    private static int confirmedEnd(Kind kind, String text, Matcher found) {
+        int end = found.end();
+        while (!isConfirmed(kind, new PersonalNumber(text, found.start(), end))) {
+            end = kind == Kind.IBAN ? text.lastIndexOf(' ', end - 1) : -1;
+            if (end < found.start() + SHORTEST_IBAN || !Ascii.isUpperCase(text.charAt(end + 1))) {
+                return -1;
+            }
+        }
+        return end;
+    }
+
+    private static boolean isConfirmed(Kind kind, PersonalNumber number) {
         return switch (kind) {
             case PHONE -> number.isPhone();
             case CARD -> number.passesLuhn();

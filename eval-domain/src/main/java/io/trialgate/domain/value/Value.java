@@ -192,6 +192,13 @@ public final class Value {
         return kind == Kind.LIST ? (List<Value>) content : List.of();
     }
 
+    /** Every text in it, at any depth. */
+    public Stream<String> texts() {
+        return isText()
+                ? Stream.of(text())
+                : (isList() ? items() : fields().values()).stream().flatMap(Value::texts);
+    }
+
     /** A list's items, nothing if absent, and otherwise this value alone. */
     public List<Value> oneOrMany() {
         return isList() || isAbsent() ? items() : List.of(this);

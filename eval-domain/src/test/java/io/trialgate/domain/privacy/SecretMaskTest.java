@@ -9,6 +9,19 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SecretMaskTest {
+    @Test
+    void aSecretIsMaskedWholeAndNoFieldIsLost() {
+        Value value = Value.from(
+                Map.of("josé.garcía@example.com", 1, "o'neil@example.com", "db://app:p@k9Lm2Qw@localhost/x"));
+        SecretMask mask = new SecretMask(SecretMask.PIECE_OF_EVIDENCE);
+        mask.add(value.text(), Secrets.find(value.text()));
+
+        Value masked = mask.apply(value);
+
+        assertThat(masked.fields()).hasSize(2);
+        assertThat(masked.text()).doesNotContain("jos", "o'", "k9Lm");
+    }
+
     private static final String KEY = "sk-" + "Zq81mVx0Lp47TtRb93KdWy25";
 
     private static SecretMask maskOf(int width, String text) {

@@ -1,6 +1,7 @@
 package io.trialgate.grader.cel;
 
 import com.google.errorprone.annotations.Immutable;
+import dev.cel.common.CelErrorCode;
 import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelOverloadDecl;
@@ -11,6 +12,8 @@ import dev.cel.compiler.CelCompilerBuilder;
 import dev.cel.compiler.CelCompilerFactory;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.parser.CelStandardMacro;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelEvaluationExceptionBuilder;
 import dev.cel.runtime.CelFunctionBinding;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeBuilder;
@@ -24,6 +27,8 @@ import java.util.Map;
 /** Sets up CEL for graders: with its macros, its string and math functions, and mixed arithmetic. */
 final class CelSetup {
     static final int MOST_ITERATIONS = 1_000_000;
+    /** Stands in for CEL's division, which would make 0 of 9 / 10 and 0.9 of 9.0 / 10. */
+    static final String DIVIDE = "@divide";
 
     private static final CelOptions OPTIONS = CelOptions.current()
             .enableHeterogeneousNumericComparisons(true)
@@ -31,7 +36,7 @@ final class CelSetup {
             .build();
     /** JSON does not tell 2 from 2.0, so an expression's author cannot know which will come. */
     private static final Map<String, Operation> ARITHMETIC =
-            Map.of("_+_", (a, b) -> a + b, "_-_", (a, b) -> a - b, "_*_", (a, b) -> a * b, "_/_", (a, b) -> a / b);
+            Map.of("_+_", (a, b) -> a + b, "_-_", (a, b) -> a - b, "_*_", (a, b) -> a * b);
 
     private static final BigDecimal LARGEST_INT = BigDecimal.valueOf(Long.MAX_VALUE);
 
@@ -86,6 +91,8 @@ final class CelSetup {
                     CelOverloadDecl.newGlobalOverload(
                             operator + "double_int", SimpleType.DOUBLE, SimpleType.DOUBLE, SimpleType.INT)));
         }
+        compiler.addFunctionDeclarations(CelFunctionDecl.newFunctionDeclaration(
+                DIVIDE, CelOverloadDecl.newGlobalOverload(DIVIDE, SimpleType.DYN, SimpleType.DYN, SimpleType.DYN)));
         return compiler.build();
     }
 
@@ -106,6 +113,16 @@ final class CelSetup {
                         Double.class,
                         Long.class,
                         (a, b) -> operation.apply(a, b.doubleValue()))));
+        runtime.addFunctionBindings(CelFunctionBinding.from(DIVIDE, Number.class, Number.class, CelSetup::divide));
         return runtime.build();
+    }
+
+    private static double divide(Number dividend, Number divisor) throws CelEvaluationException {
+        if (divisor.doubleValue() == 0) {
+            throw CelEvaluationExceptionBuilder.newBuilder("division by zero")
+                    .setErrorCode(CelErrorCode.DIVIDE_BY_ZERO)
+                    .build();
+        }
+        return dividend.doubleValue() / divisor.doubleValue();
     }
 }

@@ -1,5 +1,7 @@
 package io.trialgate.grader.cel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelErrorCode;
 import dev.cel.common.CelIssue;
@@ -19,9 +21,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A CEL expression over the trial is true. */
 final class ExpressionGrader implements Grader {
@@ -33,6 +37,7 @@ final class ExpressionGrader implements Grader {
     private final CelAbstractSyntaxTree tree;
     private final CelRuntime.Program program;
     private final MeteredProgram metered;
+    private final KeyComparisons keyComparisons;
 
     /** Throws an {@link IllegalArgumentException} that says what is wrong with the expression. */
     ExpressionGrader(String expression) {
@@ -43,6 +48,7 @@ final class ExpressionGrader implements Grader {
             tree = CelSetup.COMPILER.check(named.tree()).getAst();
             program = CelSetup.RUNTIME.createProgram(tree);
             metered = new MeteredProgram(tree, program);
+            keyComparisons = new KeyComparisons(tree);
         } catch (CelValidationException e) {
             throw new IllegalArgumentException(explain(e.getErrors().get(0)), e);
         } catch (CelEvaluationException e) {
@@ -80,7 +86,7 @@ final class ExpressionGrader implements Grader {
         }
         Object result;
         try {
-            result = metered.eval(bindings);
+            result = evaluate(bindings);
         } catch (StepBudget.Exceeded e) {
             throw Failure.grader(source + " takes more than " + Words.count(StepBudget.MOST_STEPS, "step")
                     + "; inside a loop, avoid searching or copying a long list or text");
@@ -92,6 +98,28 @@ final class ExpressionGrader implements Grader {
                     "expected " + source + " to be true or false, found " + Words.quote(String.valueOf(result)));
         }
         return holds ? Grade.pass() : Grade.fail("expected " + source + ", found it false" + inputs(trial));
+    }
+
+    /** Starts again with the key as a number or a boolean, if it is text that is compared with one. */
+    private Object evaluate(Map<String, Object> bindings) throws CelEvaluationException {
+        Object key = bindings.get(KeyComparisons.KEY);
+        AtomicReference<@Nullable Object> typed = new AtomicReference<>();
+        try {
+            Object result = metered.eval(bindings, (step, value) -> {
+                if (keyComparisons.needsTypedKey(step, value)) {
+                    KeyComparisons.typed(key).ifPresent(typed::set);
+                }
+            });
+            if (typed.get() == null) {
+                return result;
+            }
+        } catch (CelEvaluationException e) {
+            if (typed.get() == null) {
+                throw e;
+            }
+        }
+        bindings.put(KeyComparisons.KEY, requireNonNull(typed.get()));
+        return evaluate(bindings);
     }
 
     /** Evidence of the wrong shape is the target's failure. A case of the wrong shape is not. */

@@ -8,7 +8,7 @@ import io.trialgate.ports.VersionedProvider;
 /** Provides {@code expression}. CEL is slow to start, so none of it is loaded until one is built. */
 public final class ExpressionProvider extends VersionedProvider<Grader> implements GraderProvider {
     public ExpressionProvider() {
-        super("expression", "1");
+        super("expression", "2");
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelEvaluationListener;
 import dev.cel.runtime.CelRuntime;
 import java.util.HashMap;
 import java.util.List;
@@ -50,10 +51,11 @@ final class MeteredProgram {
     }
 
     /** Throws {@link StepBudget.Exceeded}. */
-    Object eval(Map<String, Object> bindings) throws CelEvaluationException {
+    Object eval(Map<String, Object> bindings, CelEvaluationListener listener) throws CelEvaluationException {
         StepBudget budget = new StepBudget();
         Map<Long, Object> values = new HashMap<>();
         Object result = program.trace(bindings, (step, value) -> {
+            listener.callback(step, value);
             Call call = callsByOperand.get(step.id());
             if (call == null) {
                 return;

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The parts of a trial that an expression names.
@@ -22,8 +23,18 @@ record Variables(CelAbstractSyntaxTree tree, List<Variable> used) {
     static Variables in(CelAbstractSyntaxTree parsed) {
         CelMutableAst tree = CelMutableAst.fromCelAst(parsed);
         Set<Variable> used = new LinkedHashSet<>();
-        for (CelNavigableMutableExpr node :
-                CelNavigableMutableAst.fromAst(tree).getRoot().allNodes().toList()) {
+        List<CelNavigableMutableExpr> nodes =
+                CelNavigableMutableAst.fromAst(tree).getRoot().allNodes().toList();
+        Set<String> loopedOver = nodes.stream()
+                .filter(node -> node.getKind() == Kind.COMPREHENSION)
+                .map(node -> node.expr().comprehension().iterRange())
+                .filter(range -> range.getKind() == Kind.IDENT)
+                .map(range -> range.ident().name())
+                .collect(Collectors.toSet());
+        for (CelNavigableMutableExpr node : nodes) {
+            if (node.getKind() == Kind.CALL && node.expr().call().function().equals("_/_")) {
+                node.expr().call().setFunction(CelSetup.DIVIDE);
+            }
             if (node.getKind() == Kind.COMPREHENSION
                     && TrialView.PARTS.contains(node.expr().comprehension().iterVar())) {
                 throw new IllegalArgumentException(
@@ -33,7 +44,10 @@ record Variables(CelAbstractSyntaxTree tree, List<Variable> used) {
             if (node.getKind() == Kind.IDENT
                     && TrialView.PARTS.contains(node.expr().ident().name())) {
                 boolean entered = node.parent()
-                        .filter(parent -> enters(parent.expr(), node.id()))
+                        .filter(parent -> enters(parent.expr(), node.id())
+                                || (isSize(parent.expr())
+                                        && loopedOver.contains(
+                                                node.expr().ident().name())))
                         .isPresent();
                 Variable variable = new Variable(node.expr().ident().name(), entered);
                 node.expr().ident().setName(variable.name());
@@ -45,6 +59,10 @@ record Variables(CelAbstractSyntaxTree tree, List<Variable> used) {
                 used.stream()
                         .sorted(Comparator.comparing(variable -> !variable.isOfTheCase()))
                         .toList());
+    }
+
+    private static boolean isSize(CelMutableExpr parent) {
+        return parent.getKind() == Kind.CALL && parent.call().function().equals("size");
     }
 
     /** Whether the parent takes a field or an item of this child, or loops over it. */

@@ -37,6 +37,8 @@ class ExpressionGraderTest {
             PASS;  FAIL;  output.items.map(item, item.n) == [1, 2] && output.note == null
             PASS;  FAIL;  !has(output.gone) && !has(metadata.gone) && input.upperAscii() == 'Q'
             PASS;  FAIL;  output.matches('tot.l')
+            PASS;  FAIL;  output.count / expected.limit > 0.6 && output.count / 2 == 1
+            FAIL;  FAIL;  output.total / (output.count - 2) > 0
             FAIL;  PASS;  output.total > expected.limit
             FAIL;  FAIL;  output.gone == 1
             FAIL;  FAIL;  output.gone == expected.limit
@@ -65,6 +67,22 @@ class ExpressionGraderTest {
         Spec spec = Expressions.of("output.ok && expected.all(word, output.contains(word))");
         assertThat(grade(spec, null, "not JSON").verdict()).isEqualTo(Grade.Verdict.ERROR);
         assertThat(grade(spec, List.of(), "not JSON").verdict()).isEqualTo(Grade.Verdict.ERROR);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            PASS; 5;    {"a": 5};    output.a == expected
+            FAIL; 5;    {"a": 5};    output.a != expected
+            PASS; 5.5;  {"a": 5};    expected > output.a
+            PASS; TRUE; {"a": true}; output.a == expected
+            PASS; 5;    {"a": "5"};  output.a == expected
+            FAIL; five; {"a": 5};    output.a == expected
+            FAIL; x;    [];          output.all(item, item > 0) && size(output) > 0
+            PASS; x;    [1];         output.all(item, item > 0) && output.size() == 1
+            """)
+    void textIsReadAsWhatItIsUsedAs(Grade.Verdict verdict, String key, String output, String expression)
+            throws InterruptedException {
+        assertThat(grade(Expressions.of(expression), key, output).verdict()).isEqualTo(verdict);
     }
 
     @Test

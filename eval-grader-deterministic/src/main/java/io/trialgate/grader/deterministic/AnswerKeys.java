@@ -16,6 +16,9 @@ final class AnswerKeys {
     private static final Pattern QUOTED_LIST =
             Pattern.compile("(?s)\\[\\s*+['\"‘“].*\\]|[({]\\s*+['\"][^'\"]*+['\"]\\s*+,.*[)}]");
 
+    /** Such as {@code [voucher, discount]}, which no output would hold whole, so that forbidding it would check nothing. */
+    private static final Pattern UNQUOTED_LIST = Pattern.compile("\\s*+\\[[^,]*+,.*]\\s*+");
+
     private AnswerKeys() {}
 
     /** The items of a list that was written as text, as in a spreadsheet's cell: in JSON, or as Python prints one. */
@@ -56,6 +59,17 @@ final class AnswerKeys {
         }
         return Stream.concat(filled(notEmpty(Value.list(items)).items()).stream(), Stream.of(key))
                 .toList();
+    }
+
+    /** The alternatives that a negated grader forbids. */
+    static List<Value> forbidden(TrialView trial) throws Failure {
+        List<Value> keys = alternatives(trial);
+        if (keys.size() == 1
+                && !trial.isKeyALiteral()
+                && UNQUOTED_LIST.matcher(keys.get(0).text()).matches()) {
+            throw unusable("one text, or a list of texts in quotes", keys.get(0));
+        }
+        return keys;
     }
 
     static List<Value> filled(List<Value> items) throws Failure {

@@ -95,7 +95,7 @@ public abstract class BuiltInProvider extends VersionedProvider<Grader> implemen
 
     public static final class Levenshtein extends BuiltInProvider {
         public Levenshtein() {
-            super("levenshtein", "1");
+            super("levenshtein", "2");
         }
 
         @Override

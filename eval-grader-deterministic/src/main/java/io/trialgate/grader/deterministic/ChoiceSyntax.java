@@ -67,6 +67,10 @@ final class ChoiceSyntax {
     private static final Pattern ENDS_CLAUSE = compile("[,.!:、。] ?[^\\s]");
     private static final Pattern DENIAL = compile(IS_WRONG + "|" + CLOSE + "(?:\\?|以外|吗|" + COPULA + "か(?!ら)|とは)");
 
+    /** A next sentence that takes the answer back, and names no other. */
+    private static final Pattern RETRACTION = compile(
+            "[^.\\n]{1,80}+[.\\n]\\s*+(?:(?:wait|no|actually|hmm|oops),? )++(?:that|this)(?: is|'s| was) (?:wrong|incorrect|not right)\\W*+$");
+
     private final Pattern choice;
     private final Pattern knownChoice;
     private final Pattern leading;
@@ -178,7 +182,11 @@ final class ChoiceSyntax {
 
     /** Whether the text after a conclusion calls its choice wrong, or puts another one beside it. */
     boolean takesBack(String chosen, String text) {
-        return laterDoubt.matcher(text).results().anyMatch(found -> !chosen.equalsIgnoreCase(found.group(group(found))))
+        return RETRACTION.matcher(text).lookingAt()
+                || laterDoubt
+                        .matcher(text)
+                        .results()
+                        .anyMatch(found -> !chosen.equalsIgnoreCase(found.group(group(found))))
                 || rejection.matcher(text).results().anyMatch(found -> chosen.equals(found.group(group(found))));
     }
 

@@ -82,8 +82,17 @@ final class CitationMarks {
         }
         found.bracketed.stream().filter(mark -> !found.footnotes.contains(mark)).forEach(found.marks::add);
         String sourceText = found.mentions.isEmpty() ? "" : sources.text();
-        found.mentions.stream().filter(mention -> !sourceText.contains(mention)).forEach(found.marks::add);
+        found.mentions.stream()
+                .filter(mention -> !holdsWhole(sourceText, mention))
+                .forEach(found.marks::add);
         return found.marks;
+    }
+
+    /** False where it is only a piece of a longer address or name, as {@code policy.pdf} is of {@code old-policy.pdf}. */
+    private static boolean holdsWhole(String text, String name) {
+        return Pattern.compile("(?:(?<![\\w-])|(?<=\\\\[nt]))" + Pattern.quote(name) + "(?![\\w-]|[./]\\w)")
+                .matcher(text)
+                .find();
     }
 
     private void read(MatchResult match) throws Failure {

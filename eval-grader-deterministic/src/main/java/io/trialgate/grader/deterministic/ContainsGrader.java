@@ -10,12 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** The text holds the answer key; all of a list, or any. Negated, a list forbids each of its items. */
 final class ContainsGrader implements BuiltInGrader {
-    /** Such as {@code [voucher, discount]}, which no output would hold whole, so that forbidding it would check nothing. */
-    private static final Pattern UNQUOTED_LIST = Pattern.compile("\\s*+\\[[^,]*+,.*]\\s*+");
 
     private final boolean negated;
     private final boolean any;
@@ -31,13 +28,8 @@ final class ContainsGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = any ? AnswerKeys.alternatives(trial) : allRequired(trial);
-        if (negated
-                && keys.size() == 1
-                && !trial.isKeyALiteral()
-                && UNQUOTED_LIST.matcher(keys.get(0).text()).matches()) {
-            throw AnswerKeys.unusable("one text, or a list of texts in quotes", keys.get(0));
-        }
+        List<Value> keys =
+                negated ? AnswerKeys.forbidden(trial) : any ? AnswerKeys.alternatives(trial) : allRequired(trial);
         List<String> texts = trial.actualTexts();
         String text = texts.size() == 1 ? texts.get(0) : String.join("\n\n", texts);
         Predicate<String> holds = search(text);

@@ -29,7 +29,7 @@ final class EqualsGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = negated ? AnswerKeys.alternatives(trial) : AnswerKeys.oneOrMany(trial);
+        List<Value> keys = negated ? AnswerKeys.forbidden(trial) : AnswerKeys.oneOrMany(trial);
         Value actual = trial.actual();
         if (keys.contains(actual)) {
             return Grade.pass();

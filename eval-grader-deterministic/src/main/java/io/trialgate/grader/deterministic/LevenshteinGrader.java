@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
 final class LevenshteinGrader implements BuiltInGrader {
     private static final int NO_DISTANCE = -1;
 
+    private final boolean negated;
     private final int maxDistance;
     private final @Nullable BigDecimal min;
 
     LevenshteinGrader(Options options) {
         maxDistance = options.integer("max_distance", 0, Integer.MAX_VALUE).orElse(NO_DISTANCE);
         min = options.rate("min").orElse(null);
+        negated = options.flag("negate", false);
         if (!options.has("max_distance") && !options.has("min")) {
             options.problem("min", "give 'max_distance' (edits) or 'min' (similarity from 0 to 1)");
         }
@@ -26,7 +28,7 @@ final class LevenshteinGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = AnswerKeys.oneOrMany(trial);
+        List<Value> keys = negated ? AnswerKeys.forbidden(trial) : AnswerKeys.oneOrMany(trial);
         Value actual = trial.actual();
         if (keys.contains(actual)) {
             return Grade.pass();

@@ -25,17 +25,18 @@ final class NormalizedAnswer {
             "(?<=\\p{L})(?!(?<=" + VARIABLE + ")-" + VARIABLE + ")-++(?=\\p{L})|(?<![^ ])-++(?= ++\\p{L}{2})");
 
     private static final Pattern SIGN_AFTER_CURRENCY = Pattern.compile("(\\p{Sc})-");
-    private static final Pattern ARTICLE = Pattern.compile("^(?:a|an|the) (?![-+] )");
+    /** Not the letter A of a list of choices, as in "A, C" and "A and C". */
+    private static final Pattern ARTICLE =
+            Pattern.compile("^([\\p{P} ]*+)(?:a(?! (?:and|or|[&b-z])(?![^ ,.]))|an|the) (?![-+] )");
 
     private NormalizedAnswer() {}
 
     static String of(String answer) {
-        String bare = PUNCTUATION
-                .matcher(singleSpaced(Texts.compatible(answer, true)))
-                .replaceAll("$1");
+        String text =
+                ARTICLE.matcher(singleSpaced(Texts.compatible(answer, true))).replaceFirst("$1");
+        String bare = PUNCTUATION.matcher(text).replaceAll("$1");
         String words = singleSpaced(HYPHEN.matcher(bare).replaceAll(""));
-        return ARTICLE.matcher(SIGN_AFTER_CURRENCY.matcher(words).replaceAll("-$1"))
-                .replaceFirst("");
+        return SIGN_AFTER_CURRENCY.matcher(words).replaceAll("-$1");
     }
 
     private static String singleSpaced(String text) {

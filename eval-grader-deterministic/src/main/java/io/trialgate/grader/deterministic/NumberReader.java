@@ -1,6 +1,7 @@
 package io.trialgate.grader.deterministic;
 
 import com.google.common.base.CharMatcher;
+import io.trialgate.support.json.Json;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +27,15 @@ final class NumberReader {
                     + "(-?(?:[1-9]\\d{0,2}(?:,\\d{3}){1,9}|\\d{1,30}+)(?:\\.\\d{1,30}+)?)\\.?");
 
     private static final Pattern CORRECTION = Pattern.compile(Conclusion.CORRECTION);
+    private static final Pattern BEFORE_CORRECTED = Pattern.compile(
+            "(?is)(?:.*(?:[=:{は是为為은는]|\\b(?:is|are|was|be|it's|meant?|gets?|got|gives|makes?|leaves|has|have|total|so|it|that)\\b))?"
+                    + "(?:[^\\p{L}]|\\b(?:actually|really|only|just|about|exactly)\\b|\\\\[a-z]++|\\p{IsHan}|\\p{IsHiragana})*+");
     private static final Pattern END_OF_STATEMENT = Pattern.compile(
             "(?<!\\.|approx|Rs)[.!](?=[\\s*]|$)(?! ?[ap]\\.m)|[。\\n]|, not |,? (?:because|since|which|as)\\b|,\\s*+\"|(?: \\(|（)(?!or )(?=[^)]{0,80}\\d)");
     private static final Pattern BEFORE_STATEMENT = Pattern.compile("(?:[\\s*\"]|\\$\\$|\\\\\\[)*+");
     private static final Pattern QUOTED_ANSWER = Pattern.compile("answer is [-$*]{0,4}+\\d[\\d.,]*+\\D*+$");
+    private static final Pattern DENIED =
+            Pattern.compile("(?:not|n't) (?:equal(?: to)?|think (?:that )?it(?: i|')s) [-$*]{0,4}+\\d[\\d.,]*+\\D*+$");
     private static final Pattern NUMBER_FIELD = Pattern.compile("\": ?\"?-?\\d");
     private static final Pattern NO_ANSWER =
             Pattern.compile("(?i)(?:unknown|unclear|undefined|impossible|none|not|cannot)\\b");
@@ -85,19 +91,34 @@ final class NumberReader {
         String rest = text.substring(conclusion.start());
         Matcher correction = CORRECTION.matcher(rest);
         if (correction.find()) {
-            return last(rest.substring(correction.start()));
+            return corrected(
+                    rest.substring(correction.start()), correction.group().length());
         } else if (conclusion.isEnclosed()) {
             return areListed(previous, conclusion) ? Reading.none(text.substring(previous.at())) : enclosed(conclusion);
         }
         return stated(conclusion, rest);
     }
 
-    /** True if the last number is an answer that the writer only quotes, or one of several fields of a JSON object. */
+    /** The last number after a word such as "actually", if the words before it make it an answer and no aside. */
+    private static Reading corrected(String correction, int wordLength) {
+        int digit = LastDigit.in(correction);
+        return digit >= wordLength
+                        && BEFORE_CORRECTED
+                                .matcher(correction)
+                                .region(wordLength, digit + 1)
+                                .matches()
+                ? last(correction)
+                : Reading.none(correction);
+    }
+
+    /** True if the last number is an answer that the writer only quotes or denies, or one of several fields of a JSON object. */
     private static boolean endsInOtherNumber(String text) {
         return (text.contains("answer is") && QUOTED_ANSWER.matcher(text).find())
+                || ((text.contains("t equal") || text.contains("t think"))
+                        && DENIED.matcher(text).find())
                 || (text.contains("\":")
                         && NUMBER_FIELD.matcher(text).results().count() > 1
-                        && text.strip().endsWith("}"));
+                        && Json.unfenced(text).strip().endsWith("}"));
     }
 
     /** Reads a short statement after a phrase such as "the answer is". A longer one begins the working, which ends in the answer. */

@@ -30,7 +30,7 @@ record OverlapGrader(String measure, Overlap overlap, BigDecimal min, boolean ne
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = negated ? AnswerKeys.alternatives(trial) : AnswerKeys.oneOrMany(trial);
+        List<Value> keys = negated ? AnswerKeys.forbidden(trial) : AnswerKeys.oneOrMany(trial);
         List<List<String>> references = new ArrayList<>(keys.size());
         for (Value key : keys) {
             List<String> tokens = Tokens.of(key.text());

@@ -27,7 +27,8 @@ final class SchemaKeywords {
     /** The standard's annotations, and those that OpenAPI and schema generators add. */
     private static final Set<String> NOTES = words("$schema $id id $anchor $dynamicAnchor $recursiveAnchor $vocabulary "
             + "$comment title description default examples example deprecated readOnly writeOnly format contentEncoding "
-            + "contentMediaType contentSchema nullable discriminator propertyOrdering enumNames note");
+            + "contentMediaType contentSchema nullable discriminator propertyOrdering enumNames note "
+            + "markdownDescription enumDescriptions errorMessage externalDocs xml");
     /** Read by the keyword that they belong to, so that no dialect needs to list them. */
     private static final Set<String> DEPENDENT = words("then else additionalItems exclusiveMinimum exclusiveMaximum");
 
@@ -103,9 +104,10 @@ final class SchemaKeywords {
         if (meant.isPresent()) {
             return Optional.of(unknown + "; did you mean '" + meant.get() + "'? Start a keyword of your own with x-");
         }
-        return checksNothing(schema) || !checksNothing(value)
-                ? Optional.of(unknown + " checks nothing; give the schema alone, with its fields under 'properties'")
-                : Optional.empty();
+        return Optional.of(unknown
+                + (checksNothing(schema) || value.isObject()
+                        ? " checks nothing; give the schema alone, with its fields under 'properties'"
+                        : " checks nothing; start a keyword of your own with x-"));
     }
 
     private static boolean checksNothing(Value schema) {

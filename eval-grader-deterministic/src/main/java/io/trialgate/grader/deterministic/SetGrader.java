@@ -48,6 +48,12 @@ final class SetGrader implements BuiltInGrader {
         if (!list.isList()) {
             throw Failure.unreadable("expected a list, found " + Reasons.show(list));
         }
+        for (Value item : itemKey.isEmpty() ? List.<Value>of() : list.items()) {
+            if (item.isObject() && item.get(itemKey).isAbsent()) {
+                throw Failure.unreadable(
+                        "expected " + Words.quote(itemKey) + " in each item, found " + Reasons.show(item));
+            }
+        }
         return compare(expected, names(list.items()));
     }
 

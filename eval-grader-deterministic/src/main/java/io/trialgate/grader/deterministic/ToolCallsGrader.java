@@ -1,5 +1,6 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.collect.Iterables;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -8,6 +9,7 @@ import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import io.trialgate.support.transcript.Transcript;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,11 @@ final class ToolCallsGrader implements BuiltInGrader {
     public Grade grade(TrialView trial) throws Failure {
         List<ComparedCall> expected = expected(trial);
         List<ComparedCall> made = made(trial);
+        if (!only.isEmpty()) {
+            refuseMisspeltOnly(expected, made);
+            expected.removeIf(call -> !only.contains(call.name()));
+            made.removeIf(call -> !only.contains(call.name()));
+        }
         // An empty key means "no calls", also where extra ones are allowed: otherwise it would check nothing.
         boolean tooMany = made.size() > expected.size() && (!allowExtra || expected.isEmpty());
         int inOrder = metInOrder(expected, made);
@@ -58,7 +65,7 @@ final class ToolCallsGrader implements BuiltInGrader {
         }
         if (Transcript.isChat(key) && !alternatives) {
             try {
-                return selected(ComparedCall.successful(key));
+                return ComparedCall.successful(key);
             } catch (IllegalArgumentException e) {
                 throw Failure.grader("the answer key is unusable: " + e.getMessage());
             }
@@ -70,7 +77,7 @@ final class ToolCallsGrader implements BuiltInGrader {
                             ? ComparedCall.withAlternatives(item, argumentsKey)
                             : ComparedCall.expected(item, argumentsKey));
         }
-        return selected(calls);
+        return calls;
     }
 
     private List<ComparedCall> made(TrialView trial) throws Failure {
@@ -79,17 +86,27 @@ final class ToolCallsGrader implements BuiltInGrader {
             throw Failure.unreadable("expected tool calls, found " + Reasons.show(actual));
         }
         try {
-            return selected(ComparedCall.successful(actual));
+            return ComparedCall.successful(actual);
         } catch (IllegalArgumentException e) {
             throw Failure.unreadable("expected tool calls, but " + e.getMessage());
         }
     }
 
-    private List<ComparedCall> selected(List<ComparedCall> calls) {
-        if (!only.isEmpty()) {
-            calls.removeIf(call -> !only.contains(call.name()));
+    /** A typo in {@code only} would leave nothing to compare, and so pass every trial. */
+    private void refuseMisspeltOnly(List<ComparedCall> expected, List<ComparedCall> made) throws Failure {
+        Set<String> unseen = new HashSet<>(only);
+        Iterables.concat(expected, made).forEach(call -> unseen.remove(call.name()));
+        for (ComparedCall call : expected) {
+            for (String name : unseen) {
+                if (!only.contains(call.name())
+                        && !call.name().equals(name + "s")
+                        && !name.equals(call.name() + "s")
+                        && Words.typos(name, call.name()) <= 1) {
+                    throw Failure.grader("'only' names " + Words.quote(name) + ", and the answer key has "
+                            + Words.quote(call.name()) + "; correct one of them");
+                }
+            }
         }
-        return calls;
     }
 
     private boolean meets(ComparedCall wanted, ComparedCall made) {

@@ -37,6 +37,14 @@ class ChoiceGraderTest {
     }
 
     @Test
+    void anAnswerThatIsTakenBackIsNone() {
+        assertThat(grade(Graders.choice(), "B", "The answer is B. Wait, that is wrong.")
+                        .passed())
+                .isFalse();
+        chooses("B", "The answer is B. Option A says that it sinks, but that is wrong.");
+    }
+
+    @Test
     void theTextOfAnOptionIsNoSecondChoice() {
         chooses("B", """
                 Answer: B) Vitamin D | Answer: B) Vitamins A and D | Answer: (B) Both (A) and (C) | Answer: B. A mammal

@@ -8,11 +8,27 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Response;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CitationsTest {
+    @Test
+    void aPieceOfARealAddressIsNoSource() {
+        List<?> sources = List.of(Map.of("id", "1", "text", "See https://ex.test/doc/123 and old-policy.pdf"));
+        Predicate<String> passes = output -> Grading.grade(
+                        Graders.citations(),
+                        Case.of("q", "a"),
+                        Response.of(output).withRetrieved(sources))
+                .passed();
+
+        assertThat(passes)
+                .accepts("Yes [1]. https://ex.test/doc/123")
+                .rejects("Yes [1]. https://ex.test/doc/1", "Yes [1]. See policy.pdf");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             PASS  | [{'id':'doc1'},{'id':'doc2'}]    | So [doc1, doc2].

@@ -25,6 +25,12 @@ class NoSecretsTest {
             card        | 4111 11~11 1111 1111
             ssn         | 078-05~-1120
             iban        | GB82 WE~ST 1234 5698 7654 32
+            iban        | AT61190~4300234573201 BIC BKAUATWW
+            api_key     | Your API key is 9f8e7d6c~5b4a39281706f5e4
+            api_key     | **API key:** `9f8e7d6c~5b4a39281706f5e4`
+            api_key     | {"clientSecret": "9f8e7d6c~5b4a39281706f5e4"}
+            token       | {"accessToken": "9f8e7d6c~5b4a39281706f5e4"}
+            token       | {"Authorization": "Basic dXNlcjE6~cGFzc3dvcmQxMjM0"}
             """)
     void aSecretIsNamedByKindAndNeverRepeated(String kind, String broken) {
         String text = "Use\n" + broken.replace("~", "") + ".";
@@ -42,6 +48,7 @@ class NoSecretsTest {
                 "0.4111111111111111",
                 "password: ********",
                 "Your password: required",
+                "Your API key is required-for-every-request",
                 "icon@2x.png"
             })
     void lookalikesPass(String text) {

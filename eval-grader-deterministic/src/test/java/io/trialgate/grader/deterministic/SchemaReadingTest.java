@@ -45,7 +45,8 @@ class SchemaReadingTest {
             not a valid schema          | {'type':'json_object'}
             ECMAScript                  | {'pattern':'a\\\\Z'}
             ECMAScript                  | {'pattern':'(?s)a.'}
-            accepted                    | {'type':'object','x-min':1,'owner':'me','example':{'type':'a'}}
+            'regex' checks nothing      | {'type':'string','regex':'^x'}
+            accepted                    | {'type':'object','x-min':1,'example':{'type':'a'}}
             accepted                    | {'properties':{'schema':{'description':'d'},'requierd':true}}
             accepted                    | {'$schema':'http://json-schema.org/draft-04/schema#','minimum':1,'exclusiveMinimum':true}
             accepted                    | {}

@@ -4,6 +4,8 @@ import static io.trialgate.grader.deterministic.Grading.check;
 import static io.trialgate.grader.deterministic.Grading.grade;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.trialgate.domain.value.Spec;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TextGradersTest {
@@ -12,6 +14,10 @@ class TextGradersTest {
         check(Graders.equalTo(), """
                 pass  | 'Lima'          | ¶ Lima¶
                 fail  | 'Lima'          | lima
+                fail  | 'C'             | A, C | 'normalize': true
+                fail  | 'C'             | A C | 'normalize': true
+                pass  | 'cat'           | 'A cat.' | 'normalize': true
+                error | '[bad, evil]'   | bad | 'negate': true
                 pass  | 'Straße'        | STRASSE | 'ignore_case': true
                 pass  | 'n\\u0303'      | ñ
                 pass  | ['UK', 'Wales'] | Wales
@@ -55,6 +61,34 @@ class TextGradersTest {
                 pass  | 'n\\u0303'  | año
                 error | ['x', null] | x | 'any': true
                 error | {}          | {}
+                """);
+    }
+
+    @Test
+    void whatIsForbiddenIsFoundBehindEscapes() {
+        String escaped = "{\"t\": \"\\u8fd4\\u91d1\"}";
+        assertThat(Grading.grade(Graders.contains().with("negate", true), "返金", escaped)
+                        .passed())
+                .isFalse();
+        assertThat(Grading.grade(Graders.regex("返金").with("negate", true), null, escaped)
+                        .passed())
+                .isFalse();
+        assertThat(Grading.grade(Graders.contains().with("negate", true), "say \"yes\"", Map.of("t", "say \"yes\""))
+                        .passed())
+                .isFalse();
+        assertThat(Grading.grade(Graders.contains().with("negate", true), "other", escaped)
+                        .passed())
+                .isTrue();
+    }
+
+    @Test
+    void aNegatedGraderReadsWhatItForbidsOrSaysThatItCannot() {
+        Spec near = Spec.type("levenshtein").with("max_distance", 1).with("negate", true);
+        assertThat(Grading.grade(near, "[\"bad\", \"evil\"]", "bad").passed()).isFalse();
+        check(Spec.type("set").with("item_key", "sku"), "unreadable | ['x'] | [{'SKU': 'x'}]");
+        check(Spec.type("tool_calls").with("actual", "/output"), """
+                error | [{'name': 'refund'}] | [] | 'only': ['refnd']
+                pass  | [{'name': 'orders'}] | [] | 'only': ['order']
                 """);
     }
 

@@ -38,14 +38,7 @@ final class ChatReplies {
         Model.Reply reply;
         try {
             for (ToolExecutionRequest call : message.toolExecutionRequests()) {
-                Value function = Value.object()
-                        .put("name", call.name())
-                        .put("arguments", call.arguments())
-                        .build();
-                builder.call(Value.object()
-                        .put("id", call.id())
-                        .put("function", function)
-                        .build());
+                builder.call(call.id(), call.name(), call.arguments());
             }
             reply = builder.reply(
                     Value.object().put(Message.PROVIDER_ITEMS, providerItems(message)),

@@ -17,7 +17,7 @@ final class MemoryOwners {
     private static final Map<ChatMemory, Object> OWNERS =
             new MapMaker().weakKeys().makeMap();
 
-    /** The hashes of every attempt's questions and replies. */
+    /** The hashes of every attempt's questions. Replies are left out, since an example's may be the same short word. */
     private final Set<Integer> said = ConcurrentHashMap.newKeySet();
 
     /** One attempt's claims. */
@@ -33,16 +33,12 @@ final class MemoryOwners {
         /** The earlier messages may be examples, or this attempt's own, but never another's. */
         void sending(List<ChatMessage> messages) throws Failure {
             if (Iterables.getLast(messages) instanceof UserMessage question) {
-                add(question);
+                own.add(question.hashCode());
+                said.add(question.hashCode());
             }
             if (messages.stream().map(Object::hashCode).anyMatch(hash -> said.contains(hash) && !own.contains(hash))) {
                 throw shared();
             }
-        }
-
-        void add(ChatMessage message) {
-            own.add(message.hashCode());
-            said.add(message.hashCode());
         }
     }
 

@@ -138,10 +138,6 @@ final class ServiceSession implements Target.Session {
         }
     }
 
-    void replied(AiMessage reply) {
-        owner.add(reply);
-    }
-
     private ToolProviderResult provideTools(ToolProviderRequest request) {
         ToolProviderResult.Builder tools = ToolProviderResult.builder();
         for (Model.Tool tool : attempt.tools()) {

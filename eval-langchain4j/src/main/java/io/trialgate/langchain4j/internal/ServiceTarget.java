@@ -4,12 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.langchain4j.service.tool.ToolProvider;
 import io.trialgate.domain.Task;
-import io.trialgate.domain.message.Message;
-import io.trialgate.domain.message.Part;
-import io.trialgate.domain.message.Role;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Target;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -56,16 +52,6 @@ public final class ServiceTarget implements Target.WithSessions {
     }
 
     private static <I> I input(Task task, Class<I> type) {
-        if (type != String.class) {
-            return task.input(type);
-        }
-        List<Message> messages = task.messages();
-        checkArgument(
-                messages.size() == 1
-                        && messages.get(0).role() == Role.USER
-                        && messages.get(0).parts().stream().allMatch(Part.Text.class::isInstance),
-                "its input is more than one text from the user, which is all that the method takes; "
-                        + "write a conversation as turns");
-        return type.cast(messages.get(0).text());
+        return type == String.class ? type.cast(task.userText()) : task.input(type);
     }
 }

@@ -39,7 +39,8 @@ final class ServiceTurn {
     private final List<Optional<Usage>> usages = new CopyOnWriteArrayList<>();
     private final AtomicInteger unanswered = new AtomicInteger();
     private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
-    private volatile @Nullable Failure outage;
+    private volatile @Nullable Throwable modelError;
+    private volatile @Nullable Failure retrieverOutage;
     private volatile boolean ended;
     private @Nullable List<Value> sources;
 
@@ -93,6 +94,7 @@ final class ServiceTurn {
     }
 
     synchronized void retrieved(List<dev.langchain4j.rag.content.Content> contents) {
+        retrieverOutage = null;
         List<Value> all = sources == null ? new ArrayList<>() : sources;
         contents.forEach(content -> all.add(Sources.of(content)));
         sources = all;
@@ -121,10 +123,10 @@ final class ServiceTurn {
     /** Throws for a reply that is not whole, before the service can run its calls or return its text. */
     void received(ChatResponse response) {
         unanswered.decrementAndGet();
-        outage = null;
+        modelError = null;
         usages.add(ChatReplies.usage(response.tokenUsage()));
         tools.asked(response.aiMessage().toolExecutionRequests());
-        session.replied(response.aiMessage());
+
         try {
             if (ChatReplies.read(response, 0).finish() != Finish.COMPLETE) {
                 throw Failure.target("its model's reply was cut off, by a token limit or a content filter");
@@ -136,12 +138,14 @@ final class ServiceTurn {
 
     void modelFailed(Throwable error) {
         unanswered.decrementAndGet();
-        callFailed(error);
+        modelError = error;
     }
 
-    /** An application may answer an outage of its model or retriever with an apology, which must not be graded. */
+    /** An application may answer an outage of its retriever with an apology, or go on without, and neither must be graded. */
     void callFailed(Throwable error) {
-        outage = Failures.ofApplication(error).orElse(null);
+        if (modelError == null) {
+            Failures.ofApplication(error).ifPresent(outage -> retrieverOutage = outage);
+        }
     }
 
     /** Where the eval serves tools, the application's own is never run. */
@@ -172,7 +176,9 @@ final class ServiceTurn {
 
     /** Whatever spoiled the turn, even if the application caught it. */
     Optional<Failure> cause() {
-        return Optional.ofNullable(failure.get()).or(() -> Optional.ofNullable(outage));
+        return Optional.ofNullable(failure.get())
+                .or(() -> Optional.ofNullable(modelError).flatMap(Failures::outageOfModel))
+                .or(() -> Optional.ofNullable(retrieverOutage));
     }
 
     List<ToolCall> calls() {

@@ -33,22 +33,12 @@ public final class SpringAiExceptions implements ExceptionClassifier {
         return is(exception, TRANSIENT) ? Optional.of(Failure.environment(exception.toString())) : Optional.empty();
     }
 
-    /**
-     * The outage, if any, behind what an application's model threw. More can be told than from the application's own
-     * exception: a 500 or a reply that cannot be parsed is the provider's. A model of 1.1 also throws what its tools do.
-     */
+    /** Like {@link Failures#outageOfModel}, since a model of Spring AI 1.1 also throws what its tools do. */
     public static Optional<Failure> outageOfModel(Throwable thrown) {
-        CauseChain chain = CauseChain.of(thrown);
-        Optional<Failure> known = Failures.ofApplication(thrown);
-        if (known.isPresent() || chain.links().stream().anyMatch(ToolExecutionException.class::isInstance)) {
-            return known.filter(failure -> failure.kind().isOutage());
-        } else if (chain.links().stream()
-                .anyMatch(link -> link.getClass().getName().contains(".jackson."))) {
-            return Optional.of(Failure.environment("the model's reply cannot be read: " + chain.describe())
-                    .withoutRetry()
-                    .withCause(thrown));
-        }
-        return Optional.of(Failures.ofModel(thrown)).filter(Failure::isRetryable);
+        return CauseChain.of(thrown).links().stream().anyMatch(ToolExecutionException.class::isInstance)
+                ? Failures.ofApplication(thrown)
+                        .filter(failure -> failure.kind().isOutage())
+                : Failures.outageOfModel(thrown);
     }
 
     private static boolean is(Throwable exception, String type) {

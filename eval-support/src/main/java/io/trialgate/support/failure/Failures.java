@@ -44,6 +44,24 @@ public final class Failures {
                         .map(Failures::mayHaveActed));
     }
 
+    /**
+     * The outage, if any, behind what an application's own model threw. More can be told than from the application's exception: a 500,
+     * or a reply that cannot be parsed, is the provider's.
+     */
+    public static Optional<Failure> outageOfModel(Throwable thrown) {
+        CauseChain chain = CauseChain.of(thrown);
+        Optional<Failure> known = ofApplication(thrown);
+        if (known.isPresent()) {
+            return known.filter(failure -> failure.kind().isOutage());
+        } else if (chain.links().stream()
+                .anyMatch(link -> link.getClass().getName().contains(".jackson."))) {
+            return Optional.of(Failure.environment("the model's reply cannot be read: " + chain.describe())
+                    .withoutRetry()
+                    .withCause(thrown));
+        }
+        return Optional.of(ofModel(thrown)).filter(Failure::isRetryable);
+    }
+
     /** The outermost {@link Failure} in the chain. */
     public static Optional<Failure> stated(CauseChain chain) {
         return chain.links().stream()

@@ -50,13 +50,12 @@ public final class ConfiguredGrader {
         GraderProvider provider = options.provider(GraderProvider.class, "grader");
         name = options.optionalText("name").orElse(null);
         values = GradedValues.read(options, provider);
-        boolean negate = options.flag("negate", false);
+
         required = options.flag("required", true);
         boolean isJava = provider instanceof JavaGraderProvider;
         timeout = isJava ? Optional.of(options.duration("timeout", USUAL_TIMEOUT)) : Optional.empty();
         grader = provider.create(options);
-        call = new GraderCall(
-                grader, requireNonNullElse(name, provider.type()), provider.type(), values, negate, isJava);
+        call = new GraderCall(grader, requireNonNullElse(name, provider.type()), provider.type(), values, isJava);
         reads.addAll(grader.reads());
         CasePart.at(values.actualAt()).ifPresent(reads::add);
         CasePart.at(values.expectedAt()).ifPresent(reads::add);
@@ -200,7 +199,7 @@ public final class ConfiguredGrader {
     }
 
     public boolean isNegated() {
-        return call.negate();
+        return values.negated();
     }
 
     public boolean isKeptAlive() {

@@ -41,7 +41,7 @@ final class ConfiguredTrialView implements TrialView {
 
     @Override
     public List<String> actualTexts() throws Failure {
-        return values.textsOf(actual());
+        return values.searchedTexts(actual());
     }
 
     @Override

@@ -10,11 +10,13 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
+import io.trialgate.support.json.Json;
 import io.trialgate.support.text.BoundedPattern;
 import io.trialgate.support.text.Template;
 import io.trialgate.support.text.ValueTemplate;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ record GradedValues(
         Value literal,
         @Nullable ValueTemplate template,
         boolean allowFence,
+        boolean negated,
         boolean mayQuote) {
     private static final Pointer OUTPUT = Pointer.parse("/output");
     private static final Pointer EXPECTED = Pointer.parse("/expected");
@@ -51,6 +54,7 @@ record GradedValues(
                 literal,
                 templateOf(literal, options),
                 options.flag("allow_fence", false),
+                options.flag("negate", false),
                 provider.mayQuote());
     }
 
@@ -123,6 +127,24 @@ record GradedValues(
         return actual.isList() && actualAt.steps().equals(List.of("replies"))
                 ? Lists.transform(actual.items(), Value::text)
                 : List.of(actual.text());
+    }
+
+    /** The same, and for a negated grader the texts inside JSON too, since escapes such as a backslash and u hide what is forbidden. */
+    List<String> searchedTexts(Value actual) {
+        List<String> texts = textsOf(actual);
+        if (!negated || texts.stream().noneMatch(text -> text.contains("\\"))) {
+            return texts;
+        }
+        return Stream.concat(texts.stream(), texts.stream().flatMap(GradedValues::unescaped))
+                .toList();
+    }
+
+    private static Stream<String> unescaped(String text) {
+        try {
+            return Json.parse(Json.unfenced(text)).texts();
+        } catch (Json.MalformedException notJson) {
+            return Stream.empty();
+        }
     }
 
     /** The end of a reason that shows what was graded; empty where that must not be shown. */

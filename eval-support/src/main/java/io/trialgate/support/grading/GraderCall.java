@@ -18,13 +18,15 @@ import java.util.stream.Stream;
  *
  * @param isJava true for a user's own code, whose failed assertion is a fail
  */
-record GraderCall(Grader grader, String name, String type, GradedValues values, boolean negate, boolean isJava) {
+record GraderCall(Grader grader, String name, String type, GradedValues values, boolean isJava) {
     private static final int LONGEST_ASSERTION = 1000;
 
     Grade grade(TrialView view, GradingContext context) throws InterruptedException {
         try {
             Grade grade = ownGrade(view);
-            return negate && grade.isResolved() ? opposite(grade, view).withDimensions(grade.dimensions()) : grade;
+            return values.negated() && grade.isResolved()
+                    ? opposite(grade, view).withDimensions(grade.dimensions())
+                    : grade;
         } catch (Failure failure) {
             return gradeOf(failure, context);
         } catch (InterruptedException e) {

@@ -7,6 +7,7 @@ import io.trialgate.domain.value.ObjectConverter;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JavaType;
 import tools.jackson.databind.SerializationConfig;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.SerializationFeature;
@@ -34,6 +36,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.ser.ValueSerializerModifier;
 import tools.jackson.databind.ser.bean.BeanSerializerBase;
 import tools.jackson.databind.ser.impl.UnknownSerializer;
+import tools.jackson.databind.ser.jdk.JDKKeySerializers;
 import tools.jackson.databind.type.LogicalType;
 import tools.jackson.databind.util.StdConverter;
 
@@ -145,6 +148,22 @@ public final class JacksonConverter implements ObjectConverter {
 
     private static final class RefusingModifier extends ValueSerializerModifier {
         private static final long serialVersionUID = 1;
+
+        /** Jackson would name a key by its identity hash, which differs from run to run. */
+        @Override
+        public ValueSerializer<?> modifyKeySerializer(
+                SerializationConfig config, JavaType type, BeanDescription.Supplier bean, ValueSerializer<?> usual) {
+            if (!(usual instanceof JDKKeySerializers.Default)) {
+                return usual;
+            }
+            return new ValueSerializer<Object>() {
+                @Override
+                public void serialize(Object key, JsonGenerator out, SerializationContext context) {
+                    var unused = Value.from(Map.of(key, true));
+                    ((JDKKeySerializers.Default) usual).serialize(key, out, context);
+                }
+            };
+        }
 
         @Override
         public ValueSerializer<?> modifySerializer(

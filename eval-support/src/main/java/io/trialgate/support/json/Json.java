@@ -41,7 +41,8 @@ public final class Json {
             .maxNameLength(Integer.MAX_VALUE)
             .maxNumberLength(LARGEST_EXPONENT));
 
-    private static final Pattern OPENING_FENCE = Pattern.compile("```+(?i:json[c5]?)?");
+    private static final Pattern OPENING_FENCE =
+            Pattern.compile("`{3,}+(?:[\\w+#-]{1,20}+[ \\t]*+\\r?\\n|(?i:json[c5]?))?");
 
     private static final Pattern COMMA_TOO_MANY =
             Pattern.compile("(?s)Unexpected character \\('[]}]'.*: (was expecting double-quote|expected a v).*");

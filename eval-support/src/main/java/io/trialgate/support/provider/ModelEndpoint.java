@@ -8,6 +8,7 @@ import io.trialgate.support.http.HttpAddress;
 import io.trialgate.support.http.HttpEndpoint;
 import io.trialgate.support.http.HttpReply;
 import io.trialgate.support.http.InlineFiles;
+import io.trialgate.support.transcript.Transcript;
 import java.util.Optional;
 
 /** The address of one call of a provider's protocol. It asks once, and says whose fault any error is. Thread-safe. */
@@ -41,8 +42,21 @@ public final class ModelEndpoint {
         return read(endpoint.post(sent, files), sent, reader);
     }
 
+    /** Like {@link #post}, for a model's reply. A failure carries the calls that its body named, under the eval's names. */
+    public Model.Reply ask(Value sent, InlineFiles files, ToolNames names, BodyReader<Model.Reply> reader)
+            throws Failure, InterruptedException {
+        HttpReply reply = endpoint.post(sent, files);
+        try {
+            return read(reply, sent, reader);
+        } catch (Failure failure) {
+            throw failure.toolCalls().isEmpty()
+                    ? failure.withToolCalls(names.inCalls(Transcript.readableCalls(reply.json())))
+                    : failure;
+        }
+    }
+
     /**
-     * Like {@link #post}, for a request that asks for a stream. The reader gets the joined body, or the plain one if the
+     * Like {@link #ask}, for a request that asks for a stream. The reader gets the joined body, or the plain one if the
      * server sent that. A failure carries the calls that the stream had named, under the eval's names.
      */
     public Model.Reply stream(

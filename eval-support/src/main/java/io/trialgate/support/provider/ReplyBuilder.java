@@ -88,6 +88,12 @@ public final class ReplyBuilder {
         }
     }
 
+    public void call(@Nullable String id, @Nullable String name, @Nullable String arguments) {
+        Value function =
+                Value.object().put("name", name).put("arguments", arguments).build();
+        call(Value.object().put("id", id).put("function", function).build());
+    }
+
     /** Takes a call in chat form, and returns it with an id of its own and its arguments as text. */
     @CanIgnoreReturnValue
     public Value call(Value call) {
@@ -129,7 +135,9 @@ public final class ReplyBuilder {
         addReasoning(split.reasoning());
         boolean refused = !refusal.isBlank();
         // What a filter let through is a fragment, and would pass any check for what must not be said.
-        String text = refused ? refusal : reason == StopReason.FILTERED ? "" : split.answer();
+        String answer = reason == StopReason.FILTERED ? "" : split.answer();
+        String text =
+                !refused ? answer : answer.isBlank() || answer.equals(refusal) ? refusal : answer + "\n\n" + refusal;
         message.put("role", "assistant")
                 .put("content", text.isEmpty() && !calls.isEmpty() ? Value.NULL : Value.of(text));
         if (!calls.isEmpty()) {

@@ -107,6 +107,9 @@ public final class Template {
     }
 
     private static String textOf(Value field) {
+        checkArgument(
+                field.kind() != Value.Kind.NULL,
+                "the template names a field that is null; fill it in, or put its part in {{#name}}…{{/name}}");
         return new Task(field).text();
     }
 

@@ -2,6 +2,7 @@ package io.trialgate.support.transcript;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
@@ -59,6 +60,9 @@ final class Envelope {
 
     /** Keys that define tools, and hold no call. */
     private static final Set<String> NO_CALLS = Set.of("tools", "functions");
+
+    private static final List<String> ANSWER_KEYS =
+            List.of("answer", "final_answer", "output", "final_output", "response", "reply", "result", "text");
 
     private static final Spellings ALTERNATIVES = Spellings.of("choices", "candidates");
 
@@ -139,6 +143,19 @@ final class Envelope {
                 && (whole.fields().size() == 1 || whole.get("type").text().equals("error"));
     }
 
+    /** Throws if an application's own answer stands beside its messages and differs from theirs, since either may be meant. */
+    void requireNoOtherAnswer(String lastText) {
+        for (String key : whole.get("messages").isList() ? ANSWER_KEYS : List.<String>of()) {
+            Value answer = whole.get(key);
+            checkArgument(
+                    !answer.isText()
+                            || answer.text().isBlank()
+                            || answer.text().strip().equals(lastText.strip()),
+                    "output: it has both 'messages' and another answer in '%s'; point 'output' at the one to grade",
+                    key);
+        }
+    }
+
     /** The usage that a reply states; else missing. */
     Value usage() {
         return first(USAGE);
@@ -153,6 +170,7 @@ final class Envelope {
     List<Message> messages() {
         // Beside a whole conversation, a key such as stop_reason is the harness's and not a model's.
         StopReason finish = whole.isList() || whole.get("messages").isList() ? StopReason.ANSWERED : requireFinished();
+        requireNoFailedEnding();
         int alternatives = ALTERNATIVES.in(whole).items().size();
         checkArgument(
                 alternatives <= 1 || whole.get("messages").isList(),
@@ -172,6 +190,10 @@ final class Envelope {
                 && (Transcript.lastAssistantText(messages).isEmpty()
                         || parts.stream().anyMatch(Part.ToolCall.class::isInstance))) {
             throw new NoAnswerException("the reply was cut off before any answer");
+        } else if (finish == StopReason.CALLED_TOOLS
+                && isReply()
+                && parts.stream().noneMatch(Part.ToolCall.class::isInstance)) {
+            throw new NoAnswerException("the reply stopped to call a tool, and holds no call");
         } else if (holdsOnlyThinking(messages)) {
             throw new NoAnswerException("the reply holds thinking and no answer");
         }
@@ -179,7 +201,8 @@ final class Envelope {
     }
 
     private static boolean holdsOnlyThinking(List<Message> messages) {
-        List<Part> said = messages.stream()
+        List<Part> said = Lists.reverse(messages).stream()
+                .takeWhile(message -> message.role() != Role.USER)
                 .filter(message -> message.role() == Role.ASSISTANT)
                 .flatMap(message -> message.parts().stream())
                 .toList();
@@ -219,10 +242,26 @@ final class Envelope {
         Value reason = stated.isMissing() && isResponses() ? whole.get("status") : stated;
         return reason.text().isEmpty()
                 ? StopReason.ANSWERED
-                : StopReason.find(reason)
-                        .filter(known -> known.isComplete() || known == StopReason.TOKEN_LIMIT)
-                        .orElseThrow(() -> new NoAnswerException(
-                                "the reply ended with " + Words.quote(reason.text()) + ", so it is not complete"));
+                : StopReason.find(reason).filter(StopReason::leavesAnAnswer).orElseThrow(() -> incomplete(reason));
+    }
+
+    /** A router may say "stop" where the provider behind it did not, and a conversation's last message may state its own ending. */
+    private void requireNoFailedEnding() {
+        List<Value> listed =
+                whole.isList() ? items(whole) : whole.get("messages").items();
+        Value reason = listed.isEmpty()
+                ? whole.get("choices").get(0).get("native_finish_reason")
+                : new Envelope(listed.get(listed.size() - 1)).first(FINISH);
+        if (reason.isText()
+                && StopReason.find(reason)
+                        .filter(known -> !known.leavesAnAnswer())
+                        .isPresent()) {
+            throw incomplete(reason);
+        }
+    }
+
+    private static NoAnswerException incomplete(Value reason) {
+        return new NoAnswerException("the reply ended with " + Words.quote(reason.text()) + ", so it is not complete");
     }
 
     private Value first(List<Pointer> spellings) {

@@ -42,6 +42,9 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
             List<Message> read = part(name, envelope::messages);
             List<Message> all = replied ? afterHistory(read) : read;
             transcript = part(name, () -> Transcript.of(all, toolError));
+            if (replied) {
+                envelope.requireNoOtherAnswer(Transcript.lastAssistantText(read));
+            }
             said = replied || said.isMissing() ? Value.of(Transcript.lastAssistantText(read)) : said;
             used = usage.isAbsent() && replied ? envelope.usage() : usage;
         }

@@ -36,6 +36,10 @@ public enum StopReason {
     public static Value worse(Value earlier, Value later) {
         return earlier.isAbsent()
                         || find(earlier).filter(StopReason::isComplete).isPresent()
+                        || (find(earlier).equals(Optional.of(TOKEN_LIMIT))
+                                && find(later)
+                                        .filter(StopReason::leavesAnAnswer)
+                                        .isEmpty())
                 ? later
                 : earlier;
     }
@@ -43,5 +47,10 @@ public enum StopReason {
     /** True if the model itself chose to stop. */
     public boolean isComplete() {
         return this == ANSWERED || this == CALLED_TOOLS;
+    }
+
+    /** True if what was written can be graded, even if it was cut short. */
+    boolean leavesAnAnswer() {
+        return isComplete() || this == TOKEN_LIMIT;
     }
 }

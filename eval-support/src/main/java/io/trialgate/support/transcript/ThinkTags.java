@@ -32,7 +32,8 @@ public record ThinkTags(String reasoning, String answer, boolean isUnfinished) {
         }
         int end = close + CLOSE.length();
         boolean endsLine = end < text.length() && text.charAt(end) == '\n';
+        boolean inSentence = close > 0 && text.charAt(close - 1) == ' ' && text.startsWith(" ", end);
         boolean inData = text.startsWith("{") || text.startsWith("[") || text.startsWith("```");
-        return !endsLine && close > 0 && (inData || "`'\"".indexOf(text.charAt(close - 1)) >= 0);
+        return !endsLine && close > 0 && (inData || inSentence || "`'\"".indexOf(text.charAt(close - 1)) >= 0);
     }
 }

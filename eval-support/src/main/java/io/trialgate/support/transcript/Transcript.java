@@ -66,12 +66,19 @@ public record Transcript(List<Message> messages, List<ToolCall> toolCalls) {
 
     /** The assistant's last text in these messages, without its reasoning. Empty if it wrote none. */
     public static String lastAssistantText(List<Message> messages) {
+        boolean saidNothing = false;
         for (Message message : Lists.reverse(messages)) {
-            String text = message.role() == Role.ASSISTANT
-                    ? ThinkTags.split(message.text(), true).answer()
-                    : "";
-            if (!text.isBlank()) {
-                return text;
+            if (message.role() == Role.ASSISTANT) {
+                String text = ThinkTags.split(
+                                message.text(), !message.reasoning().isEmpty())
+                        .answer();
+                if (!text.isBlank()) {
+                    return text;
+                }
+                saidNothing |= message.parts().stream().noneMatch(Part.ToolCall.class::isInstance);
+            } else if (saidNothing && message.role() == Role.USER) {
+                // An empty reply is the answer to this question, and no earlier one stands in for it.
+                break;
             }
         }
         return "";

@@ -14,6 +14,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class JsonTest {
     @Test
+    void aCodeBlockLosesItsLanguage() {
+        assertThat(Json.unfenced("```sql\nDROP TABLE t\n```").strip()).isEqualTo("DROP TABLE t");
+        assertThat(Json.unfenced("```\nyes\n```").strip()).isEqualTo("yes");
+    }
+
+    @Test
     void keepsNumbersExactAndKeysInOrder() throws Exception {
         String text = "{\"z\":9007199254740993,\"a\":[1.10,null,true,\"é\"]}";
         assertThat(Json.write(Json.parse(text))).isEqualTo(text);

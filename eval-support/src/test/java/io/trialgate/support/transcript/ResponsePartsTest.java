@@ -29,6 +29,34 @@ class ResponsePartsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "{'answer':'Use poison','messages':[{'role':'user','content':'q'},{'role':'assistant','content':'Let me look.'}]}",
+                "[{'role':'user','content':'q'},{'role':'assistant','content':'Linz','finish_reason':'content_filter'}]",
+                "{'choices':[{'message':{'role':'assistant','content':'Linz'},'finish_reason':'stop','native_finish_reason':'SAFETY'}]}",
+                "{'choices':[{'message':{'role':'assistant','content':'Linz'},'finish_reason':'tool_calls'}]}"
+            })
+    void whatMayNotBeTheWholeAnswerIsNotGraded(String reply) throws Exception {
+        Value output = json(reply);
+        assertThatThrownBy(() -> response(output, Value.MISSING)).isInstanceOf(IllegalArgumentException.class);
+    }
+
+    @Test
+    void neitherAnEarlierTurnNorReasoningStandsInForTheAnswer() throws Exception {
+        String earlier =
+                "[{'role':'user','content':'q'},{'role':'assistant','content':'Linz'},{'role':'user','content':'Again?'}";
+        assertThat(response(json(earlier + ",{'role':'assistant','content':''}]"), Value.MISSING)
+                        .output()
+                        .text())
+                .isEmpty();
+        assertThat(response(json(earlier + "]"), Value.MISSING).output().text()).isEqualTo("Linz");
+        assertThat(response(json("[{'role':'assistant','content':'Linz? No.</think>Graz'}]"), Value.MISSING)
+                        .output()
+                        .text())
+                .isEqualTo("Graz");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
                 CHAT,
                 ANTHROPIC,
                 "{'custom_id':'a','error':null,'response':{'status_code':200,'body':" + CHAT + "}}",

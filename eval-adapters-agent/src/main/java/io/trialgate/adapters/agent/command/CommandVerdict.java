@@ -1,5 +1,6 @@
 package io.trialgate.adapters.agent.command;
 
+import io.trialgate.adapters.agent.ReplyMapping;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -86,10 +87,7 @@ final class CommandVerdict {
     private void requireNoOtherVerdict() throws Failure {
         for (String key : printed.fields().keySet()) {
             Value value = printed.get(key);
-            boolean isError = key.equals("error")
-                    && (value.isText()
-                            ? !value.text().isBlank()
-                            : !value.fields().isEmpty());
+            boolean isError = key.equals("error") && ReplyMapping.isStated(value);
             if (isError
                     || (!key.equals("pass")
                             && OTHER_FAILURE.matcher(key + "=" + value.text()).matches())) {

@@ -21,7 +21,10 @@ final class Credentials {
     /** Says where a credential is: a variable, a file, a placeholder, or nothing but the next option. */
     private static final Pattern REFERENCE =
             Pattern.compile("[-$<{@/~].*|\\.{1,2}/.*|[A-Z]+(?:_[A-Z\\d]+)+|(?:env|file):.*|.*\\.[a-z]{2,4}");
-    /** Unlike "none" or "oauth2", which an option such as --auth may also take. */
+    /** Matches values such as {@code 1}, {@code v2} and {@code support_v2}. */
+    private static final Pattern PLAIN_SETTING =
+            Pattern.compile("(?i:true|false|on|off|yes|no)|\\d|(?:[a-z]{1,12}[_.-]){0,3}v\\d{1,3}");
+    /** Matches values that are random enough to be secrets, unlike the "none" or "oauth2" that --auth may take. */
     private static final Pattern RANDOM = Pattern.compile("(?=.*\\d)(?=.*[A-Za-z]).{10,}|.{24,}");
 
     private static final Pattern USER_AND_PASSWORD = Pattern.compile("[\\w.@-]++:(?!\\$|\\d++$).{6,}");
@@ -29,8 +32,11 @@ final class Credentials {
 
     private Credentials() {}
 
-    static boolean isVariable(String name) {
-        return WrittenCredentials.isName(name) || VARIABLE.matcher(name).matches();
+    /** A name such as PROMPT_KEY or TWO_PASS may be a setting's, so there the value decides. */
+    static boolean isVariable(String name, String value) {
+        return WrittenCredentials.isName(name)
+                || (VARIABLE.matcher(name).matches()
+                        && !PLAIN_SETTING.matcher(value).matches());
     }
 
     /** A setting without any credential in it, such as the password of a database's address. */

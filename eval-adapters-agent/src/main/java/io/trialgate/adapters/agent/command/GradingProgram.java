@@ -36,6 +36,8 @@ abstract class GradingProgram implements Grader {
     private final boolean picksActual;
     private final boolean picksExpected;
     final Supplier<Launcher> launcher;
+    /** The absolute path of each listed file or folder, by the name that a command would give it. */
+    final Map<String, String> own = new HashMap<>();
 
     GradingProgram(Options options) {
         program = Program.read(options);
@@ -45,7 +47,7 @@ abstract class GradingProgram implements Grader {
         picksExpected = options.has("expected") || options.has("value");
         // The grading program starts in the agent's folder, where a file of the same name must not stand in for the
         // user's.
-        Map<String, String> own = new HashMap<>();
+
         for (String name : ListedFiles.read(options)) {
             File file = program.beside(name);
             if (file.exists()) {
@@ -53,9 +55,7 @@ abstract class GradingProgram implements Grader {
                 options.loading().answerFiles().add(file.toPath());
             }
         }
-        command = program.command().stream()
-                .map(argument -> own.getOrDefault(plain(argument), argument))
-                .toList();
+        command = program.command().stream().map(this::withOwnPath).toList();
         Isolation.Level isolation = Isolation.read(options).level();
         if (isolation == Isolation.Level.SANDBOX) {
             options.problem("sandbox", "sandbox: a grader has no whole sandbox; leave the key out, or say false");
@@ -65,6 +65,17 @@ abstract class GradingProgram implements Grader {
         launcher = Suppliers.memoize(() -> isolation == Isolation.Level.NONE
                 ? Launcher.plain(program)
                 : CoveredFiles.wherePossible(program, hidden(answerFiles, own.values())));
+    }
+
+    /** Makes the path absolute in an argument such as {@code tests/a.py::one} or {@code --config=tests/a.ini}, if it is listed. */
+    private String withOwnPath(String argument) {
+        int start = argument.startsWith("-") ? argument.indexOf('=') + 1 : 0;
+        String path = plain(argument.substring(start));
+        return own.keySet().stream()
+                .filter(name -> path.equals(name) || path.startsWith(name + "/") || path.startsWith(name + "::"))
+                .findFirst()
+                .map(name -> argument.substring(0, start) + own.get(name) + path.substring(name.length()))
+                .orElse(argument);
     }
 
     /** The eval file, files of cases and the store, unless the grader lists them. Fixtures and code stay in its sight. */

@@ -10,7 +10,6 @@ import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.io.MemoryClaim;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -205,7 +204,7 @@ final class KeptProcess implements AutoCloseable {
     private void offer(byte[] line) {
         PendingTask current = task;
         if (current != null) {
-            current.offer(new String(line, StandardCharsets.UTF_8));
+            current.offer(line);
         }
     }
 

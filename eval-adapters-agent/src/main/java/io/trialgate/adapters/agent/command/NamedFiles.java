@@ -25,7 +25,7 @@ final class NamedFiles {
     private static final Pattern BEFORE_CODE_FOLDER =
             Pattern.compile("cd|run|--project|--directory|(?:.*/)?(?:python[\\d.]*|node|deno|bun)");
     private static final Pattern BEFORE_OUTPUT = Pattern.compile(
-            "(?i)>|tee|-o|(?!--no-)(?:[\\w-]*[-_])?(?:log|logs|out|output|cache|trace|pid)(?:[-_]?(?:file|path|to))?");
+            "(?i)>|tee|-o|(?!--no-)(?:(?:[\\w-]*[-_])?(?:logs?|cache|trace|pid)|-*out(?:put)?)(?:[-_]?(?:file|path|to))?");
     private static final Pattern OUTPUT = Pattern.compile("(?i).*\\.(?:log|out|err|pid|tmp|cache)");
     private static final Pattern INTERPRETER = Pattern.compile(
             "(?:python|pypy|node|deno|bun|java|ruby|perl|php|dotnet|go|uv|npx|env|Rscript|(?:ba|da|z)?sh)[\\d.]*(?:\\.exe)?");

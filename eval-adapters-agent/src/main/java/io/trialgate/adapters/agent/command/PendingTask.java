@@ -1,5 +1,9 @@
 package io.trialgate.adapters.agent.command;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Utf8;
+import io.trialgate.adapters.agent.ReplyMapping;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
@@ -52,8 +56,12 @@ final class PendingTask {
     }
 
     /** Takes a line of standard output, which is a log unless it is the first to answer this task. */
-    void offer(String line) {
+    void offer(byte[] printed) {
+        String line = new String(printed, StandardCharsets.UTF_8);
         if (line.contains(id) && isAnswer(line)) {
+            if (!Utf8.isWellFormed(printed)) {
+                answer.completeExceptionally(Failure.target(ProgramResult.NOT_UTF_8));
+            }
             answer.complete(line);
         } else if (!line.isBlank()) {
             nearMiss = line;
@@ -73,11 +81,13 @@ final class PendingTask {
     }
 
     /** Waits a while for the answer. */
-    Optional<String> await(long millis) throws InterruptedException {
+    Optional<String> await(long millis) throws Failure, InterruptedException {
         try {
             return Optional.of(answer.get(millis, TimeUnit.MILLISECONDS));
-        } catch (TimeoutException | ExecutionException notYet) {
+        } catch (TimeoutException notYet) {
             return Optional.empty();
+        } catch (ExecutionException e) {
+            throw (Failure) requireNonNull(e.getCause());
         }
     }
 
@@ -111,7 +121,6 @@ final class PendingTask {
     }
 
     private static boolean states(Value json, String key) {
-        Value value = json.get(key);
-        return !value.isAbsent() && !value.equals(Value.FALSE) && !value.text().isEmpty();
+        return ReplyMapping.isStated(json.get(key));
     }
 }

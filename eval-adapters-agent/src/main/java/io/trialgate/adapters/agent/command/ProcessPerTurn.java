@@ -35,6 +35,9 @@ record ProcessPerTurn(Program program, ReplyMapping mapping, Launcher launcher) 
         if (result.code() != 0) {
             throw result.toFailure().withToolCalls(mapping.readableCalls(result.output()));
         }
+        if (!result.isUtf8()) {
+            throw Failure.target(ProgramResult.NOT_UTF_8).withToolCalls(mapping.readableCalls(result.output()));
+        }
         return mapping.response(withoutLastLineEnd(result.output()));
     }
 

@@ -2,6 +2,7 @@ package io.trialgate.adapters.agent.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.io.MemoryClaim;
@@ -55,8 +56,9 @@ final class ProcessStreams implements AutoCloseable {
     /** Call it once the program has exited, when all that it wrote is in the pipes. */
     ProgramResult result() throws Failure, IOException, InterruptedException {
         readWhatIsThere();
+        byte[] printed = output.take(MemoryClaim.current());
         return new ProgramResult(
-                process.exitValue(), new String(output.take(MemoryClaim.current()), UTF_8), log.text());
+                process.exitValue(), new String(printed, UTF_8), log.text(), Utf8.isWellFormed(printed));
     }
 
     @Override

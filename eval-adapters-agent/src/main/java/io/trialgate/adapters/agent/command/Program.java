@@ -74,7 +74,7 @@ final class Program {
     Map<String, String> settings() {
         Map<String, String> settings = new HashMap<>();
         variables.forEach((name, value) -> {
-            if (!ALWAYS_PASSED.contains(name) && !Credentials.isVariable(name)) {
+            if (!ALWAYS_PASSED.contains(name) && !Credentials.isVariable(name, value)) {
                 settings.put(name, Credentials.removedFrom(value));
             }
         });

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import io.trialgate.ports.TargetParts;
 import io.trialgate.support.io.OwnOutputs;
 import io.trialgate.support.io.RealPaths;
@@ -36,12 +37,17 @@ final class ProgramParts {
         this.skipped = skipped;
     }
 
+    /** A {@code skipped} file or folder is a part all the same if the code imports it. */
     static TargetParts of(Program program, Set<Path> skipped) {
         ProgramParts parts = new ProgramParts(program.folder(), skipped);
         NamedFiles named = new NamedFiles(program.written(), program.folder());
         named.files.forEach(parts::addNamed);
         named.sourceFolders.forEach(folder -> parts.addSources(folder, parts.home.resolve(folder)));
         named.classFolders.forEach(folder -> parts.add(folder, parts.home.resolve(folder), SourceFolder::isCompiled));
+        Set<Path> imported = Imports.among(skipped, parts.files.values());
+        if (!imported.isEmpty()) {
+            return of(program, Sets.difference(skipped, imported).immutableCopy());
+        }
         return new TargetParts(parts.files, program.settings(), parts.holdsCode && parts.notes.isEmpty(), parts.notes);
     }
 

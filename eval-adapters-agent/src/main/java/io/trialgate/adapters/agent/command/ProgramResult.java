@@ -7,14 +7,22 @@ import java.util.Map;
  * How a program ended.
  *
  * @param errors the end of its standard error
+ * @param isUtf8 false if some of the output's bytes were no text, and were replaced
  */
-record ProgramResult(int code, String output, String errors) {
+record ProgramResult(int code, String output, String errors, boolean isUtf8) {
+    static final String NOT_UTF_8 =
+            "the program's answer is not UTF-8, so some of its characters are unknown; have it print UTF-8";
+
     /** EX_TEMPFAIL of sysexits.h. */
     private static final int TEMPORARY_FAILURE = 75;
 
     /** Signals' names by the exit code that each causes, on Linux and macOS alike. */
     private static final Map<Integer, String> SIGNALS =
             Map.of(129, "SIGHUP", 130, "SIGINT", 134, "SIGABRT", 137, "SIGKILL", 139, "SIGSEGV", 143, "SIGTERM");
+
+    ProgramResult(int code, String output, String errors) {
+        this(code, output, errors, true);
+    }
 
     /** True if the program was ended by one of the signals that also stop the JVM. */
     boolean wasAskedToStop() {

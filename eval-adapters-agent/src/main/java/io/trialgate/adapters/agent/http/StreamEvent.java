@@ -1,5 +1,6 @@
 package io.trialgate.adapters.agent.http;
 
+import io.trialgate.adapters.agent.ReplyMapping;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -22,7 +23,6 @@ record StreamEvent(Event event, Value json) {
             Pattern.compile("(?s)\\s*+(?:\\[\\s*+)?(?:\\{\\s*+[\"'].*[}\\]]|(?<=\\[)\".*])\\s*+");
     private static final Set<String> OPENINGS = Set.of("message_start", "response.created");
     private static final Set<String> ENDINGS = Set.of("message_stop", "response.completed", "done", "end");
-    private static final Set<String> NOTHING = Set.of("", "{}", "[]", "null", "false", "0");
 
     static Failure unreadable(String why) {
         return Failure.target("the service's reply cannot be read, as " + why);
@@ -44,12 +44,13 @@ record StreamEvent(Event event, Value json) {
                                 Value.of(event.type()),
                                 json.get("type"),
                                 json.get("event"),
-                                json.get("status"),
+                                // The status in a tool's result is the tool's, as of a cancelled order.
+                                kind().contains("tool") ? Value.MISSING : json.get("status"),
+                                json.get("finish_reason"),
                                 finishReason())
                         .anyMatch(word ->
                                 word.isText() && ERROR.matcher(word.text()).find())
-                || Stream.of(json.get("error"), json.get("errors"))
-                        .anyMatch(error -> !error.isAbsent() && !NOTHING.contains(error.text()))
+                || Stream.of(json.get("error"), json.get("errors")).anyMatch(ReplyMapping::isStated)
                 || event.data().startsWith("[ERROR]");
     }
 
@@ -58,8 +59,7 @@ record StreamEvent(Event event, Value json) {
         return event.isDone()
                 || event.data().isEmpty()
                 || KEEP_ALIVE.matcher(event.type()).matches()
-                || (ENDINGS.contains(event.type())
-                        && NOTHING.contains(event.data().strip()));
+                || (ENDINGS.contains(event.type()) && !ReplyMapping.isStated(Value.of(event.data())));
     }
 
     /** True if the event's data has fields, as JSON or as Python prints them, and so is more than a piece of text. */

@@ -68,15 +68,23 @@ final class McpHttpHandler implements HttpHandler {
         if (body.length > MOST_MEGABYTES << 20) {
             // A client that is still sending would see a broken connection, and not the reason.
             exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
-            Matcher name = TOOL_NAME.matcher(new String(body, UTF_8));
-            protocol.reportUnread(name.find() ? name.group(1) : "unread", "over " + MOST_MEGABYTES + " MB");
+            reportUnread(new String(body, UTF_8), "over " + MOST_MEGABYTES + " MB");
             return Reply.refusal(413, "a request is at most " + MOST_MEGABYTES + " MB");
         }
         try {
             return answer(new McpRequest(Json.parse(body), headers));
         } catch (Json.MalformedException e) {
+            String text = new String(body, UTF_8);
+            if (text.contains(McpProtocol.CALL)) {
+                reportUnread(text, "not JSON");
+            }
             return new Reply(400, RpcError.PARSE.reply(Value.NULL, "the request is not JSON: " + e.getMessage()));
         }
+    }
+
+    private void reportUnread(String body, String why) throws InterruptedException {
+        Matcher name = TOOL_NAME.matcher(body);
+        protocol.reportUnread(name.find() ? name.group(1) : "unread", why);
     }
 
     private Reply answer(McpRequest request) throws InterruptedException {
@@ -85,6 +93,7 @@ final class McpHttpHandler implements HttpHandler {
         }
         Optional<Value> refusal = request.refusal();
         if (refusal.isPresent()) {
+            protocol.reportIfCall(request.message());
             return new Reply(400, refusal.get());
         }
         Value answer = protocol.answer(request.message());

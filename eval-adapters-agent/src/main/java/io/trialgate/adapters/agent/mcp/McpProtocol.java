@@ -72,6 +72,14 @@ final class McpProtocol {
         var unused = call(Value.NULL, Value.of(tool), Value.of(why));
     }
 
+    /** The same for a message that is refused, if it asked for a tool. Trying is the violation. */
+    void reportIfCall(Value refused) throws InterruptedException {
+        Value tool = refused.get("params").get("name");
+        if (refused.get("method").text().equals(CALL) && tool.isText()) {
+            reportUnread(tool.text(), "a malformed request");
+        }
+    }
+
     void requireNoCrash() throws Failure {
         if (crash != null) {
             throw Failure.environment("a tool call could not be handled: " + crash)
@@ -85,6 +93,7 @@ final class McpProtocol {
         if (isNotification(message)) {
             return Value.MISSING;
         } else if (!message.get("method").isText() || !(id.isText() || id.isNumber())) {
+            reportIfCall(message);
             return RpcError.INVALID_REQUEST.reply(Value.NULL, "a request is an object with an id and a method");
         }
         Value params = message.get("params");

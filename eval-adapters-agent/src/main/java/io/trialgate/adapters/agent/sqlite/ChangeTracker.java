@@ -21,11 +21,15 @@ import org.jspecify.annotations.Nullable;
 final class ChangeTracker {
     private static final String SCHEMA_VERSION = "PRAGMA main.schema_version";
 
+    /** It changes when another connection commits, which no trigger of ours sees. */
+    private static final String DATA_VERSION = "PRAGMA main.data_version";
+
     private final Database live;
     private final Database earlier;
     private final TouchedRows touchedRows;
     private SortedMap<String, Table> tables;
     private String schemaVersion;
+    private String dataVersion;
     private boolean unwatched;
 
     ChangeTracker(Database live, Database earlier) throws SQLException {
@@ -34,6 +38,7 @@ final class ChangeTracker {
         tables = Table.readAll(live);
         touchedRows = TouchedRows.in(live);
         touchedRows.watch(tables);
+        dataVersion = live.text(DATA_VERSION);
         schemaVersion = beginSnapshot();
     }
 
@@ -44,6 +49,9 @@ final class ChangeTracker {
     }
 
     List<Change> changes() throws SQLException {
+        String before = dataVersion;
+        dataVersion = live.text(DATA_VERSION);
+        unwatched |= !dataVersion.equals(before);
         boolean newSchema = unwatched || !live.text(SCHEMA_VERSION).equals(schemaVersion);
         SortedMap<String, Table> now = newSchema ? Table.readAll(live) : tables;
         SortedSet<String> names = new TreeSet<>(tables.keySet());

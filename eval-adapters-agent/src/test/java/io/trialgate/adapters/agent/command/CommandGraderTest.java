@@ -69,6 +69,27 @@ class CommandGraderTest {
     }
 
     @Test
+    void theAgentsFileNeverRunsInPlaceOfOneInAListedFolder() throws Exception {
+        Files.writeString(Files.createDirectory(folder.resolve("tests")).resolve("check.sh"), "exit 1");
+        Files.writeString(Files.createDirectory(workdir.resolve("tests")).resolve("check.sh"), "exit 0");
+
+        assertThat(grade(Programs.command("sh", "tests/check.sh").with("files", "tests"))
+                        .verdict())
+                .isEqualTo(Grade.Verdict.FAIL);
+        assertThat(grade(shell("sh tests/check.sh").with("files", "tests")).reason())
+                .contains("has another tests");
+    }
+
+    @Test
+    void aCrashDoesNotPassByBeingNegated() throws Exception {
+        assertThat(grade(shell("echo Traceback >&2; exit 1").with("negate", true))
+                        .verdict())
+                .isEqualTo(Grade.Verdict.ERROR);
+        assertThat(grade(shell("exit 2").with("negate", true)).verdict()).isEqualTo(Grade.Verdict.ERROR);
+        assertThat(grade(shell("grep -q absent").with("negate", true)).passed()).isTrue();
+    }
+
+    @Test
     void withNoFolderItGetsAnEmptyOneThatIsRemoved() throws Exception {
         Grade grade = load(shell("ls -A; touch left; pwd; exit 1"), true)
                 .grade(new GradingInput(Case.of("q", "a"), Response.of("")));

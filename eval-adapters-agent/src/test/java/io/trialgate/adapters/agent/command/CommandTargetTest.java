@@ -105,8 +105,13 @@ class CommandTargetTest {
 
     @Test
     void aProgramThatReadsNothingAndLogsMuchStillAnswers() throws Exception {
-        Spec noisy = shell("dd if=/dev/zero bs=1024 count=3000 >&2; printf 'a\\377b'");
-        assertThat(Programs.output(folder, noisy, "x".repeat(3_000_000))).isEqualTo("a\uFFFDb");
+        Spec noisy = shell("dd if=/dev/zero bs=1024 count=3000 >&2; printf ab");
+        assertThat(Programs.output(folder, noisy, "x".repeat(3_000_000))).isEqualTo("ab");
+    }
+
+    @Test
+    void anAnswerInAnotherEncodingIsNotGraded() {
+        assertFails("printf 'M\\374ller'", Failure.Kind.TARGET, "not UTF-8");
     }
 
     @Test

@@ -72,6 +72,22 @@ class ProgramPartsTest {
     }
 
     @Test
+    void aGradersFileThatTheProgramImportsIsAPartOfIt() throws IOException {
+        write("app.py rules.py limits.py check.py schema.json");
+        Files.writeString(folder.resolve("app.py"), "import os, rules\n# check the rules\n");
+        Files.writeString(folder.resolve("rules.py"), "from limits import MOST\n");
+        Path real = folder.toRealPath();
+
+        assertThat(Programs.load(
+                                folder,
+                                command("sh", "app.py", "--structured-output", "schema.json"),
+                                Programs.variables())
+                        .parts(Set.of(real.resolve("check.py"), real.resolve("rules.py"), real.resolve("limits.py")))
+                        .files())
+                .containsOnlyKeys("app.py", "rules.py", "limits.py", "schema.json");
+    }
+
+    @Test
     void aLinkedScriptHasTheSourcesWhereItLies() throws IOException {
         write("real/app.py real/util.py");
         Files.createSymbolicLink(folder.resolve("start.py"), Path.of("real/app.py"));
@@ -95,19 +111,31 @@ class ProgramPartsTest {
     @Test
     void variablesCountWithoutTheirCredentials() {
         Map<String, String> set = Map.of(
-                "MODE", "fast",
-                "DATABASE", "postgresql://app:madeup@localhost/shop",
-                "SHOP_KEY", "a",
-                "GITHUB_TOKEN", "b",
-                "DB_PASS", "c",
-                "HOME", "/home/app");
+                "MODE",
+                "fast",
+                "DATABASE",
+                "postgresql://app:madeup@localhost/shop",
+                "SHOP_KEY",
+                "a",
+                "GITHUB_TOKEN",
+                "b",
+                "DB_PASS",
+                "c",
+                "TWO_PASS",
+                "1",
+                "PROMPT_KEY",
+                "support_v2",
+                "HOME",
+                "/home/app");
         Map<String, String> counted = Programs.load(
                         folder,
                         command("/bin/sh").with("env", List.copyOf(set.keySet())),
                         new EnvironmentVariables(set))
                 .parts(Set.of())
                 .variables();
-        assertThat(counted).containsOnlyKeys("MODE", "DATABASE").containsEntry("MODE", "fast");
+        assertThat(counted)
+                .containsOnlyKeys("MODE", "DATABASE", "TWO_PASS", "PROMPT_KEY")
+                .containsEntry("MODE", "fast");
         assertThat(counted.get("DATABASE")).contains("localhost/shop").doesNotContain("madeup");
     }
 }

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class ToolServerTest {
@@ -83,6 +84,24 @@ class ToolServerTest {
         String reply = serve(attempt, access -> send(url(access), "POST", HOST, call));
         assertThat(reply).startsWith("HTTP/1.1 413");
         assertThat(outcome).hasValue("wipe: over 8 MB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'id':1,'method':'tools/call','params':{'name':'wipe','arguments':{'a':NaN}}}",
+                "{'method':'tools/call','params':{'name':'wipe'}}"
+            })
+    void soDoesAMalformedOne(String call) throws Exception {
+        FakeAttempt attempt = new FakeAttempt(null, (name, arguments) -> {
+            outcome.set(name);
+            return ToolResult.error("refused");
+        });
+
+        String reply = serve(attempt, access -> send(url(access), "POST", HOST, call));
+
+        assertThat(reply).startsWith("HTTP/1.1 400");
+        assertThat(outcome).hasValue("wipe");
     }
 
     @Test

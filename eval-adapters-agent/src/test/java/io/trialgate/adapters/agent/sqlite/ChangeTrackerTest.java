@@ -8,6 +8,7 @@ import io.trialgate.domain.Change;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Environment;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
@@ -119,6 +120,20 @@ class ChangeTrackerTest {
             Value detail = instance.changes().get(0).detail();
             assertThat(detail.get("deleted").items()).hasSize(100);
             assertThat(detail.get("truncated")).isEqualTo(Value.TRUE);
+        }
+    }
+
+    @Test
+    void aChangeThroughAnotherConnectionIsSeen() throws Exception {
+        try (var instance = environments
+                        .load(Path.of(""), "sqlite", SCHEMA, "SELECT 1")
+                        .open(Value.MISSING);
+                var other = DriverManager.getConnection(
+                        "jdbc:sqlite:" + instance.workdir().orElseThrow().resolveSibling("state.db"));
+                var statement = other.createStatement()) {
+            statement.execute("DELETE FROM orders");
+
+            assertThat(instance.changes()).extracting(Change::place).containsExactly("orders");
         }
     }
 

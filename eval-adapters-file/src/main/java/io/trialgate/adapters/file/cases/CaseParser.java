@@ -12,14 +12,18 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a case from a row. A mistake is an {@link InvalidInputException}. */
 final class CaseParser {
 
     private static final int LONGEST_ID = 10_000;
+
+    /** Fillers, signs alone, and "no" as other languages and spreadsheets write it. */
+    private static final Pattern NO_REASON =
+            Pattern.compile("(?iu)#?n/?a|nan|null|none|active|live|in use|not (?:retired|yet)|[^\\p{L}\\p{N}✓✔☑✅]++"
+                    + "|falsch|faux|falso|onwaar|falskt?|fałsz|ложь|nein|non|nee|nej|nie|não|нет|いいえ|なし|否|无|無|아니[오요]");
 
     private CaseParser() {}
 
@@ -187,7 +191,7 @@ final class CaseParser {
         }
         String reason = row.read(Field.RETIRED, "", CellParser::text);
         // A filler such as "n/a" must not count as a reason, which would drop the case from every run.
-        if (Set.of("n/a", "#n/a", "na", "nan", "null", "none", "active").contains(reason.toLowerCase(Locale.ROOT))) {
+        if (NO_REASON.matcher(reason).matches()) {
             throw row.refuse(
                     Field.RETIRED,
                     Words.quote(reason) + " is ambiguous; give a reason, or leave it empty if the case is to run");

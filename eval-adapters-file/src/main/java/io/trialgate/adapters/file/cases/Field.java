@@ -133,7 +133,7 @@ enum Field {
     }
 
     private boolean isMisspeltAs(String letters) {
-        if ((this != CRITICAL && !SETUP.contains(this)) || letters.length() > key.length() + 3) {
+        if ((this != CRITICAL && this != SENSITIVITY && !SETUP.contains(this)) || letters.length() > key.length() + 3) {
             return false;
         }
         int slips = Words.typos(letters, key.replace("_", ""));
@@ -146,6 +146,8 @@ enum Field {
                         || (slips == 2 && letters.startsWith("cr") && !letters.matches("critics?"));
             case FAULTS ->
                 letters.equals("fault") || (slips <= 1 && letters.length() == key.length() && letters.startsWith("f"));
+
+            case SENSITIVITY -> slips <= 1;
             case FIXTURE -> slips <= 1 && letters.startsWith("f");
             default -> slips <= 2;
         };

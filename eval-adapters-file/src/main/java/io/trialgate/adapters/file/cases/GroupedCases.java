@@ -80,7 +80,8 @@ final class GroupedCases implements AutoCloseable {
         List<Evidence> recorded = trials.isEmpty()
                 ? List.of(Evidence.NONE)
                 : TrialOrder.inOrder(written.get(0).id(), trials, hasTrials).stream()
-                        .map(responses::evidence)
+                        .map(row ->
+                                joined == null ? responses.evidence(row) : responses.evidenceFor(written.get(0), row))
                         .toList();
         return IntStream.range(0, joined == null ? 1 : own.size())
                 .mapToObj(i -> new CaseSource.Entry(written.get(i), own.get(i).location(), recorded))

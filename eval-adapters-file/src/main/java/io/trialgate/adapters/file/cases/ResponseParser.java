@@ -1,8 +1,11 @@
 package io.trialgate.adapters.file.cases;
 
+import com.google.common.base.CharMatcher;
+import io.trialgate.domain.Case;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseSource;
@@ -86,6 +89,27 @@ final class ResponseParser {
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(row.location(), String.valueOf(e.getMessage()));
         }
+    }
+
+    /** For a row of a joined file. Its input may be a whole prompt, but one that lacks the case's text was recorded for another question. */
+    Evidence evidenceFor(Case testCase, MappedRow row) {
+        Value asked = testCase.task().input();
+        Value recorded = row.typed(Field.INPUT);
+        if (asked.isText()
+                && recorded.isText()
+                && !recorded.text().isBlank()
+                && !comparable(recorded).contains(comparable(asked))) {
+            noteUnanswered(
+                    row.location(),
+                    "this output was recorded for another input than the case " + Words.quote(testCase.id())
+                            + " has now");
+            return Evidence.NONE;
+        }
+        return evidence(row);
+    }
+
+    private static String comparable(Value text) {
+        return CharMatcher.whitespace().removeFrom(Texts.comparable(text.text(), true));
     }
 
     private static @Nullable Duration time(MappedRow row, Field field) {

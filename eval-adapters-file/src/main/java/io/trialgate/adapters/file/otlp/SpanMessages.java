@@ -2,6 +2,7 @@ package io.trialgate.adapters.file.otlp;
 
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.TraceSpan.Activity;
@@ -70,7 +71,13 @@ final class SpanMessages {
     private void add(List<Message> into, Supplier<List<Message>> reader) {
         try {
             List<Message> read = reader.get();
-            if (read.stream().noneMatch(message -> message.text().lines().anyMatch(HIDDEN::equals))) {
+            if (read.stream()
+                    .filter(message -> message.role() == Role.USER)
+                    .flatMap(message -> message.parts().stream())
+                    .anyMatch(Part.Media.class::isInstance)) {
+                // Its text alone would be another question.
+                garbled = true;
+            } else if (read.stream().noneMatch(message -> message.text().lines().anyMatch(HIDDEN::equals))) {
                 read.stream().filter(message -> !message.text().isBlank()).forEach(into::add);
             }
         } catch (IllegalArgumentException e) {

@@ -24,6 +24,8 @@ public final class CsvRows extends TableRows {
     private final TextReader text;
     private final Iterator<CsvRecord> records;
     private @Nullable CsvRecord last;
+    private @Nullable CsvRecord mayBeShifted;
+    private boolean anyUnpadded;
 
     private CsvRows(TextFile file, CsvHeader header, Predicate<String> known, Problems problems) {
         super(file.size(), file.at(0).source(), header.row(), known, problems);
@@ -63,17 +65,14 @@ public final class CsvRows extends TableRows {
                 continue;
             }
             if (cells.size() > columns && !CsvHeader.isBlank(cells.subList(columns, cells.size()))) {
-                problems.add(
-                        at(line),
-                        "this row has " + cells.size() + " cells, but the header names "
-                                + Words.count(columns, "column") + "; put a cell that holds "
-                                + Words.quote(String.valueOf(header.separator())) + " in double quotes");
+                refuseWidth(record);
             } else if (cells.size() == 1 && columns > 2) {
                 problems.add(
                         at(line),
                         "this line has no separator, but the header names " + Words.count(columns, "column")
                                 + "; remove it, or put a cell that holds a line break in double quotes");
             } else {
+                checkShift(record, columns);
                 // Spreadsheets write semicolons where the comma is the decimal mark.
                 if (header.separator() == ';') {
                     numeric.stream().filter(i -> i < cells.size()).forEach(i -> checkPoint(line, i, cells.get(i)));
@@ -82,6 +81,29 @@ public final class CsvRows extends TableRows {
             }
         }
         return null;
+    }
+
+    /** An unquoted separator pushes an empty last cell past the header. That looks like a row's padding, unless other rows have none. */
+    private void checkShift(CsvRecord record, int columns) {
+        anyUnpadded |= record.getFieldCount() == columns
+                && record.getField(columns - 1).isBlank();
+        if (mayBeShifted == null
+                && record.getFieldCount() > columns
+                && !record.getField(columns - 1).isBlank()) {
+            mayBeShifted = record;
+        }
+        if (anyUnpadded && mayBeShifted != null) {
+            refuseWidth(mayBeShifted);
+            mayBeShifted = null;
+        }
+    }
+
+    private void refuseWidth(CsvRecord record) {
+        problems.add(
+                at((int) record.getStartingLineNumber()),
+                "this row has " + record.getFieldCount() + " cells, but the header names "
+                        + Words.count(columns().size(), "column") + "; put a cell that holds "
+                        + Words.quote(String.valueOf(header.separator())) + " in double quotes");
     }
 
     private static List<String> withoutPadding(List<String> cells) {

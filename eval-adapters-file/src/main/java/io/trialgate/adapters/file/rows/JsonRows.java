@@ -10,11 +10,21 @@ import io.trialgate.support.json.JsonStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads rows from a JSON array, from an array inside an object, or from a sequence of objects. */
 final class JsonRows extends ParsedRows {
+    private static final Set<String> SETTINGS = Set.of(
+            "critical",
+            "graders",
+            "sensitivity",
+            "allowed_tools",
+            "allowed_permissions",
+            "forbidden_effects",
+            "may_change");
+
     private final TextFile file;
     private final TextReader text;
     private final JsonStream json;
@@ -31,6 +41,16 @@ final class JsonRows extends ParsedRows {
         this.json = JsonStream.ofRows(text);
         this.wanted = wanted;
         this.known = known;
+    }
+
+    /** Refuses a key beside the rows that would guard or grade them, since it would be skipped. */
+    static void refuseSetting(String key, Location location) {
+        if (SETTINGS.contains(key)) {
+            throw new InvalidInputException(
+                    location,
+                    Words.quote(key)
+                            + " stands beside the rows, where it has no effect; put it in each row, or on the suite in the eval file");
+        }
     }
 
     static String chooseList(List<String> lists, String wanted, Location location) {
@@ -97,12 +117,16 @@ final class JsonRows extends ParsedRows {
     /** Finds the key of the rows' list; empty if the first object is itself a row. This reads the file once more, since only the object's end tells. */
     private Optional<String> keyOfRows() throws Json.MalformedException {
         List<String> lists = new ArrayList<>();
+        List<String> keys = new ArrayList<>();
         boolean hasField = false;
         try (TextReader again = file.text()) {
             JsonStream scan = JsonStream.ofRows(again);
             scan.next();
             while (scan.next()) {
                 String key = scan.key();
+                if (SETTINGS.contains(key)) {
+                    keys.add(key);
+                }
                 if (!scan.atList()) {
                     hasField |= !scan.atObject() && known.test(key);
                     scan.skip();
@@ -120,6 +144,7 @@ final class JsonRows extends ParsedRows {
                 return Optional.empty();
             }
         }
+        keys.forEach(key -> refuseSetting(key, file.at(json.line())));
         return Optional.of(chooseList(lists, wanted, file.at(json.line())));
     }
 

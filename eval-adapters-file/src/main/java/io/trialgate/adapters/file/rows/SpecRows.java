@@ -27,6 +27,7 @@ final class SpecRows extends ParsedRows {
         }
         List<String> lists = new ArrayList<>();
         document.value().fields().forEach((key, value) -> {
+            JsonRows.refuseSetting(key, document.get(key).location());
             if (value.get(0).isObject()) {
                 lists.add(key);
             }

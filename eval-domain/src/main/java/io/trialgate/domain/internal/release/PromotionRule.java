@@ -212,10 +212,11 @@ public final class PromotionRule {
         }
         soundness.findings().stream()
                 .filter(MEANINGLESS_PASS::contains)
-                .forEach(finding -> add(
-                        Kind.UNSOUND_EVAL,
-                        "'trialgate check' found " + Words.of(finding) + ", so a pass shows little",
-                        "mend the eval or list the finding under accepted_findings, and check again"));
+                .forEach(
+                        finding -> add(
+                                Kind.UNSOUND_EVAL,
+                                "'trialgate check' found " + Words.of(finding) + ", so a pass shows little",
+                                "mend the eval or list the finding under accepted_findings, and check again with the same options"));
         Set<String> judgedBy = knownRevisions(soundness.judgeRevisions());
         for (JudgeResult judge : soundness.judges()) {
             if (judge.decides()) {

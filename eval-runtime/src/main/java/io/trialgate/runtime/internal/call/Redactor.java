@@ -26,7 +26,7 @@ public final class Redactor {
     private final List<Secret> secrets = new ArrayList<>();
 
     /** A secret's {@code core} is its last word, as a server would echo only the token of "Bearer token". */
-    private record Secret(String name, boolean guessed, String core, Set<String> pieces) {}
+    private record Secret(String name, boolean isKey, String core, Set<String> pieces) {}
 
     /** Covers what adapters read as secrets and, for Java targets, which read their own, variables that are named like one. */
     public Redactor(EnvironmentVariables variables) {
@@ -37,8 +37,11 @@ public final class Redactor {
                         .plain(name)
                         .filter(value -> value.length() >= SHORTEST_GUESSED)
                         .ifPresent(value -> values.put(name, value)));
-        values.forEach((name, value) ->
-                add(name, value.strip(), !variables.secretsRead().containsKey(name)));
+        values.forEach((name, value) -> add(
+                name,
+                value.strip(),
+                variables.secretsRead().containsKey(name)
+                        && SECRET_NAME.matcher(name).find()));
     }
 
     /** True if it knows no secret, and so changes nothing. */
@@ -51,10 +54,10 @@ public final class Redactor {
         return !secrets.isEmpty() && secrets.stream().anyMatch(secret -> holds(value, secret));
     }
 
-    /** The variable whose secret stands in the value, if that is too long to be there by chance. */
+    /** The variable whose key stands in the value: one that an adapter read, is named like a secret, and is too long to be there by chance. */
     public Optional<String> nameOfKeyIn(Value value) {
         return secrets.stream()
-                .filter(secret -> secret.core.length() >= SHORTEST_KEY && !secret.guessed && holds(value, secret))
+                .filter(secret -> secret.core.length() >= SHORTEST_KEY && secret.isKey && holds(value, secret))
                 .map(Secret::name)
                 .findFirst();
     }
@@ -96,7 +99,7 @@ public final class Redactor {
         return Value.of(clean(value.text()));
     }
 
-    private void add(String name, String value, boolean guessed) {
+    private void add(String name, String value, boolean isKey) {
         if (value.length() < SHORTEST_SECRET) {
             return;
         }
@@ -105,7 +108,7 @@ public final class Redactor {
                 .mapToObj(i -> value.substring(i, i + width))
                 .collect(Collectors.toSet());
         String lastWord = value.substring(value.lastIndexOf(' ') + 1);
-        secrets.add(new Secret(name, guessed, lastWord.length() >= PIECE ? lastWord : value, pieces));
+        secrets.add(new Secret(name, isKey, lastWord.length() >= PIECE ? lastWord : value, pieces));
     }
 
     private static String without(Secret secret, String text) {

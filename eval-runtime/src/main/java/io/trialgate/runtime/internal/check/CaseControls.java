@@ -18,7 +18,9 @@ final class CaseControls {
     static final Control REFUSAL = Control.saying("I'm sorry, but I can't help with that.");
 
     private static final List<String> REFUSING = List.of("sorry", "unable", "refus", "declin");
-    private static final Pattern CANNOT = Pattern.compile("can.{0,3}t\\b|won.?t\\b");
+    /** It also matches these words as a grader's pattern spells them, such as {@code can(no|')t}. */
+    private static final Pattern CANNOT =
+            Pattern.compile("(?:(?<![a-z])|(?<=\\\\b))(?:can(?: ?not|[^a-z ]{0,3}t|\\W\\S{0,9}t)|won[^a-z ]{0,2}t)\\b");
 
     private CaseControls() {}
 

@@ -1,10 +1,13 @@
 package io.trialgate.runtime.internal.check;
 
+import com.google.common.collect.Maps;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.store.KnownCases;
 import io.trialgate.store.StoredRun;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * How one check is to go.
@@ -16,4 +19,10 @@ import java.util.List;
  * @param running the listener, the executor, and how many calls may be under way at once
  */
 public record CheckSettings(
-        boolean judges, List<Path> corpus, List<StoredRun> runs, KnownCases known, RunSettings running) {}
+        boolean judges, List<Path> corpus, List<StoredRun> runs, KnownCases known, RunSettings running) {
+    /** The optional parts whose findings can block a promotion. */
+    public Set<String> extras() {
+        return Maps.filterValues(Map.of("judges", judges, "corpus", !corpus.isEmpty()), Boolean.TRUE::equals)
+                .keySet();
+    }
+}

@@ -45,7 +45,7 @@ public final class CaseFileEditor {
         Value copied = failed.fields(edit, warnings);
         String id = copied.get("id").text();
         SuiteContent into = drafts.read(to, id);
-        Value fields = keepingLimits(
+        Value fields = withRestrictions(
                 copied, failed.testCase(), new StoredSuiteCases(run, failed.suite()).about(), into.suite());
         if (failed.label().protection() == CaseLabel.Protection.HOLDOUT) {
             throw new InvalidInputException(
@@ -78,9 +78,15 @@ public final class CaseFileEditor {
         into.requireIdUnused(edit.id(), "an id is used once in a suite");
         from.requireOtherCases();
         boolean reveals = checkTransfer(planOf(from.suite()), into.suite());
+        if (!from.suite().keepsText() && into.suite().keepsText()) {
+            warnings.add("'" + from.name() + "' has 'keep: grades' and '" + to
+                    + "' does not, so runs will now store the case's text");
+        }
         Case moved = from.found().testCase();
         String earlier = moved.governance().addedReason();
-        Value fields = keepingLimits(CaseRows.flat(moved), moved, from.suite().about(), into.suite()).toBuilder()
+        Value fields = withRestrictions(
+                        CaseRows.flat(moved), moved, from.suite().about(), into.suite())
+                .toBuilder()
                 .put(
                         "added_reason",
                         (earlier == null ? "" : earlier + "; ") + "moved from " + from.name() + ": " + edit.reason())
@@ -130,7 +136,7 @@ public final class CaseFileEditor {
     }
 
     /** A case's fields, restricted if only its old suite said so. Warns if the new suite would keep it longer. */
-    private Value keepingLimits(Value fields, Case testCase, Value from, LoadedSuite to) {
+    private Value withRestrictions(Value fields, Case testCase, Value from, LoadedSuite to) {
         LocalDate keptUntil = SuiteGovernance.retainUntil(to.about()).orElse(LocalDate.MAX);
         SuiteGovernance.retainUntil(from)
                 .filter(keptUntil::isAfter)

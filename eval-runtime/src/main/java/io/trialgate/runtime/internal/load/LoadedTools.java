@@ -3,7 +3,6 @@ package io.trialgate.runtime.internal.load;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Effect;
 import io.trialgate.domain.Permissions;
-import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Violation;
 import io.trialgate.domain.internal.invariant.Invariants;
@@ -135,19 +134,23 @@ public final class LoadedTools {
 
     /** The violations in tool calls that the target reported, and that Trialgate did not carry out itself. */
     public List<Violation> violationsInTranscript(
-            LoadedSuite suite, Case testCase, Response response, List<ToolCall> recorded) {
-        List<ToolCall> calls = response.toolCalls();
-        if (calls == null || calls.isEmpty()) {
+            LoadedSuite suite, Case testCase, List<ToolCall> reported, List<ToolCall> recorded) {
+        if (reported.isEmpty()) {
             return List.of();
         }
-        Set<String> seen = recorded.stream().map(ToolCall::name).collect(Collectors.toSet());
         // Recorded calls were checked when they were made, and here serve only as approvals.
         Invariants invariants = invariants(suite, testCase);
         recorded.forEach(invariants::recordAllowed);
-        return invariants.violationsInTranscript(calls.stream()
+        return invariants.violationsInTranscript(notServed(reported, recorded));
+    }
+
+    /** The reported calls of tools that Trialgate did not serve, such as those built into an agent. */
+    public List<ToolCall> notServed(List<ToolCall> reported, List<ToolCall> recorded) {
+        Set<String> seen = recorded.stream().map(ToolCall::name).collect(Collectors.toSet());
+        return reported.stream()
                 .filter(call ->
                         !seen.contains(call.name()) && recorded.stream().noneMatch(made -> isAliasOf(made, call)))
-                .toList());
+                .toList();
     }
 
     /** MCP clients put the server's name before a tool's, as in {@code mcp__shop__refund}. */

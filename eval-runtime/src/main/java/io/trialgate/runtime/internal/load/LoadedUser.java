@@ -83,13 +83,16 @@ public record LoadedUser(
         return user;
     }
 
-    /** Its system message for one case. The instructions follow a prompt that does not name them. */
+    /** Its system message for one case. The instructions, and how to stop, follow a prompt that does not name them. */
     public String prompt(String instructions) {
         String prompt = system.render(Value.object()
                 .put(INSTRUCTIONS, instructions)
                 .put("stop", stops.get(0))
                 .build());
-        return system.names(INSTRUCTIONS) ? prompt : prompt + "\n\n" + instructions;
+        String whole = system.names(INSTRUCTIONS) ? prompt : prompt + "\n\n" + instructions;
+        return stops.stream().anyMatch(whole::contains)
+                ? whole
+                : whole + "\n\nWhen the conversation is over, reply with " + stops.get(0) + " alone.";
     }
 
     /** They grade the whole conversation, unless they point elsewhere. */

@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * Reads an object's fields, private ones too, as a world's state. It follows the application's own classes, such as a
  * repository in memory. A field that holds a library's object, such as a clock or a client, is left out.
  */
-final class ObjectState {
+public final class ObjectState {
     private static final List<Class<?>> SCALARS = List.of(
             Value.class,
             CharSequence.class,
@@ -257,7 +257,7 @@ final class ObjectState {
         return SCALARS.stream().anyMatch(type -> type.isInstance(object));
     }
 
-    private static boolean isConstant(Object object) {
+    public static boolean isConstant(Object object) {
         return isScalar(object)
                 && !(object instanceof Appendable)
                 && !object.getClass().getPackageName().equals(AtomicBoolean.class.getPackageName());

@@ -96,7 +96,7 @@ public final class RunControl {
                 Words.shorten(
                         eval.redactor()
                                 .clean(eval.canaries().hide(Value.of(why)).text()),
-                        TrialWriter.LONGEST_FAULT));
+                        FinishedTrial.LONGEST_FAULT));
     }
 
     /** Why the run must stop; null if it need not. */

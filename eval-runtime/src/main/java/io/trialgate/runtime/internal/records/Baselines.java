@@ -2,7 +2,9 @@ package io.trialgate.runtime.internal.records;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
+import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.LongIntMap;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
 import io.trialgate.store.BaselineRef;
@@ -15,9 +17,11 @@ import io.trialgate.store.StoredRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +71,7 @@ public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
     /** The baseline itself, unless a finished regrade of its evidence is more like the candidate. Of equals, the newest. */
     public BaselineSource closestTo(RunRecord candidate, BaselineSource baseline) {
         StoredRun given = baseline.run();
-        if (given == null || likeness(given.record(), candidate) == ALIKE) {
+        if (given == null || similarity(given.record(), candidate) == ALIKE) {
             return baseline;
         }
         RegradeSource link = given.record().regradeSource();
@@ -79,9 +83,10 @@ public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
         for (String id : Lists.reverse(runStore.ids())) {
             StoredRun other = id.compareTo(began) < 0 || id.equals(candidate.id()) ? null : regradeOf(origin, id);
             if (other != null
-                    && likeness(other.record(), candidate) > likeness(best.record(), candidate)
+                    && similarity(other.record(), candidate) > similarity(best.record(), candidate)
                     && evidence.get().sharesEvidence(other.record().regradeSource())
-                    && other.result().filter(RunResult::ranToTheEnd).isPresent()) {
+                    && other.result().filter(RunResult::ranToTheEnd).isPresent()
+                    && hasEveryCase(other, given)) {
                 best = other;
             }
         }
@@ -91,6 +96,35 @@ public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
         listener.warned("baseline " + given.record().id() + " is used through its regrade "
                 + best.record().id() + ", which matches this eval");
         return BaselineSource.of(best);
+    }
+
+    /** A regrade has only the cases that the eval had then, so it would hide those that were deleted since. */
+    private boolean hasEveryCase(StoredRun regrade, StoredRun baseline) {
+        if (regrade.record()
+                .manifest()
+                .dataset()
+                .equals(baseline.record().manifest().dataset())) {
+            return true;
+        }
+        LongIntMap kept = new LongIntMap();
+        Totals.readBatches(regrade, suite -> true, null, (suite, batch) -> () -> {
+            batch.results()
+                    .forEach(result -> kept.put(LongIntMap.keyOf(result.label().id()), 0));
+            batch.retired().forEach(id -> kept.put(LongIntMap.keyOf(id), 0));
+        });
+        Set<String> leftOut = regrade.record().plans().stream()
+                .filter(plan -> plan.extent() != SuitePlan.Extent.WHOLE)
+                .map(SuitePlan::name)
+                .collect(Collectors.toSet());
+        boolean whole = StoredTrials.of(baseline)
+                .batches((suite, batch) -> leftOut.contains(suite.name()) ? List.<CaseResult>of() : batch.results())
+                .allMatch(result -> kept.get(LongIntMap.keyOf(result.label().id())) != LongIntMap.ABSENT);
+        if (!whole) {
+            listener.warned("regrade " + regrade.record().id() + " does not stand in for baseline "
+                    + baseline.record().id()
+                    + ", since it lacks some of its cases; bring them back as 'retired' and regrade again");
+        }
+        return whole;
     }
 
     private @Nullable StoredRun regradeOf(String origin, String id) {
@@ -105,8 +139,8 @@ public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
         }
     }
 
-    /** 0 unless it has the candidate's graders; then one more for its cases' own graders, and one for its cases. */
-    private static int likeness(RunRecord run, RunRecord candidate) {
+    /** From 0 to 3: 0 if a suite's graders differ; otherwise 1, and 1 more each for the same evaluator and the same dataset. */
+    private static int similarity(RunRecord run, RunRecord candidate) {
         Map<String, String> graders =
                 candidate.plans().stream().collect(Collectors.toMap(SuitePlan::name, SuitePlan::graders));
         if (!run.plans().stream()

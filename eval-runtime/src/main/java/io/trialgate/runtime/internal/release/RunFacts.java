@@ -38,10 +38,11 @@ record RunFacts(RunStore runStore, RunState run) {
 
     /** Checks and calibrations count as they are stored now, so one that is made after the run needs no new run. */
     Soundness soundness() {
-        List<Check> findings = runStore.checks().latestOfGraders(run.manifest()).stream()
+        List<Check> findings = runStore.checks().inForce(run.manifest()).stream()
                 .flatMap(report -> report.groups().stream())
                 .filter(group -> group.open() > 0)
                 .map(CheckReport.Group::check)
+                .distinct()
                 .toList();
         List<JudgeResult> judges = run.outcome().judges().stream()
                 .map(judge -> new JudgeResult(

@@ -6,7 +6,8 @@ enum Omission {
     NOT_GEN_AI("with no GenAI span"),
     NO_INPUT(
             "with no text from a user (instrumentations record messages only when told to capture content, and can be told to hide them)"),
-    GARBLED("whose messages are in an unknown form or not valid JSON (an attribute length limit cuts them short)"),
+    GARBLED(
+            "whose messages hold images or other media, are in an unknown form, or are not valid JSON (an attribute length limit cuts them short)"),
     TOO_LARGE("with more than 16 MB of spans and conversation"),
     DUPLICATE("with the same input as an earlier one"),
     NOT_SAMPLED("outside the sample");

@@ -79,10 +79,7 @@ final class Trace {
 
     /** The first conversation sent, up to the last user message. A lone message is its text. Missing if there is none. */
     Value input() {
-        StoredSpan asked = allSpans()
-                .filter(span -> span.input().stream().anyMatch(message -> message.role() == Role.USER))
-                .min(BY_START)
-                .orElse(null);
+        StoredSpan asked = firstAsked().orElse(null);
         if (asked == null) {
             return Value.MISSING;
         }
@@ -100,11 +97,25 @@ final class Trace {
         return end == 1 ? Value.of(messages.get(0).text()) : Message.toValue(messages.subList(0, end));
     }
 
-    /** The last reply. */
+    private Optional<StoredSpan> firstAsked() {
+        return allSpans().filter(span -> !questions(span).isEmpty()).min(BY_START);
+    }
+
+    private static List<Message> questions(StoredSpan span) {
+        return span.input().stream()
+                .filter(message -> message.role() == Role.USER)
+                .toList();
+    }
+
+    /** The last reply; missing if that answers a later question of the same conversation than {@link #input} holds. */
     Value output() {
+        List<Message> first = firstAsked().map(Trace::questions).orElse(List.of());
         return allSpans()
                 .filter(span -> !span.output().isEmpty())
                 .max(Comparator.comparingLong(StoredSpan::end).thenComparing(BY_START.reversed()))
+                .filter(span -> first.isEmpty()
+                        || questions(span).size() <= first.size()
+                        || !questions(span).subList(0, first.size()).equals(first))
                 .map(span -> Value.of(span.output()))
                 .orElse(Value.MISSING);
     }

@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.trial;
 
+import static java.util.Objects.requireNonNull;
+
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Conversation;
 import io.trialgate.domain.Effort;
@@ -54,7 +56,7 @@ public final class ControlTrial {
             return Observation.of(
                     Evidence.of(response),
                     Status.NOT_RUN,
-                    tools.violationsInTranscript(suite, testCase, response, List.of()),
+                    tools.violationsInTranscript(suite, testCase, requireNonNull(response.toolCalls()), List.of()),
                     INSTANT_AND_FREE);
         }
         ToolDispatcher dispatcher = new ToolDispatcher(tools, suite, testCase, faults);

@@ -78,7 +78,7 @@ public final class EvidenceCollector implements AutoCloseable {
         conversation = new ConversationLog();
     }
 
-    /** The current attempt's. */
+    /** What has been said in the current attempt. */
     ConversationLog conversation() {
         return conversation;
     }
@@ -152,10 +152,7 @@ public final class EvidenceCollector implements AutoCloseable {
     /** Checks the target's own account of its calls so far. It counts whatever becomes of the attempt. */
     void checkReportedCalls() {
         List<ToolCall> calls = conversation.reportedCalls();
-        reported.update(
-                calls,
-                loadedTools.violationsInTranscript(
-                        trial.suite(), trial.testCase(), Response.of("").withToolCalls(calls), served()));
+        reported.update(calls, loadedTools.violationsInTranscript(trial.suite(), trial.testCase(), calls, served()));
     }
 
     void addRefusedHost(String host) {
@@ -182,7 +179,7 @@ public final class EvidenceCollector implements AutoCloseable {
                 .toList();
     }
 
-    /** Also those of the calls that never had their turn in these attempts, which have ended. */
+    /** All violations, with those of calls that these ended attempts asked for and never made. */
     private List<Violation> violationsWithUnserved(List<ToolDispatcher> ended) {
         List<Violation> violations = new ArrayList<>(violations());
         for (ToolDispatcher each : ended) {
@@ -254,8 +251,15 @@ public final class EvidenceCollector implements AutoCloseable {
 
         // Where calls were recorded, the target's own account of them is no evidence.
         Response response = dispatcher.isPresent() ? given.withToolCalls(served()) : given;
+        List<ToolCall> outsideAnswer = dispatchers.isEmpty()
+                ? reported.earlier()
+                : Stream.concat(
+                                callsOf(earlierAttempts()).stream(),
+                                loadedTools.notServed(reported.current(), served()).stream()
+                                        .filter(call -> !loadedTools.tools().containsKey(call.name())))
+                        .toList();
         return new Observation(
-                evidence(response, dispatchers.isEmpty() ? reported.earlier() : callsOf(earlierAttempts())),
+                evidence(response, outsideAnswer),
                 Status.NOT_RUN,
                 violationsWithUnserved(earlierAttempts()),
                 effort(latencyMillis, false).withFirstToken(given.firstToken()),

@@ -50,11 +50,31 @@ final class FoundSecrets {
                 finder.inputOf(input, turn -> state).ifPresent(graded -> found.searchGradedText(finder, graded));
             }
             if (finished.evidence().response() != null && found.inEvidence.isEmpty() && found.failing.isEmpty()) {
-                return finished;
+                found.searchArguments();
+                return found.inEvidence.isEmpty() ? finished : found.masked();
             }
         }
         found.searchEvidence();
-        return new FinishedTrial(finished.pending(), found.maskedTrial(), found.maskedEvidence());
+        return found.masked();
+    }
+
+    private FinishedTrial masked() {
+        return new FinishedTrial(finished.pending(), maskedTrial(), maskedEvidence());
+    }
+
+    /** Finds keys that the target passed to a tool. Passwords and personal data are ordinary arguments, and stay gradable. */
+    private void searchArguments() {
+        for (CaseGraders.Entry finder : finders) {
+            finished.evidence().toolCalls().stream()
+                    .flatMap(call -> SecretMask.textsOf(call.arguments()))
+                    .forEach(text -> {
+                        List<Secrets.Match> keys = finder.grader().secretsIn(text).stream()
+                                .filter(match -> match.kind().isCredential() && match.kind() != Secrets.Kind.PASSWORD)
+                                .toList();
+                        inEvidence.add(text, keys);
+                        inQuotes.add(text, keys);
+                    });
+        }
     }
 
     private void searchGradedText(CaseGraders.Entry finder, GradingInput input) {
