@@ -41,8 +41,11 @@ record JunitText(String message, String details) {
                 shown.add(new Passage(passage.label(), Words.shorten(passage.text(), longest), passage.style()));
             }
             shown.addAll(new TextBudget(FIELDS_FOR_A_CONVERSATION * longest, longest).fitConversation(conversation));
-            JunitText text =
-                    of(Words.shorten(record.cause(), Math.min(longest, LONGEST_MESSAGE)), Passages.asText(shown));
+            String details = Passages.asText(shown);
+            if (details.length() > bytes) {
+                continue;
+            }
+            JunitText text = of(Words.shorten(record.cause(), Math.min(longest, LONGEST_MESSAGE)), details);
             if (text.size() <= bytes) {
                 return text;
             }

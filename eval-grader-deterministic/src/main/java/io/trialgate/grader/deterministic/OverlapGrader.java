@@ -40,6 +40,9 @@ record OverlapGrader(String measure, Overlap overlap, BigDecimal min, boolean ne
             references.add(tokens);
         }
         Value actual = trial.actual();
+        if (keys.contains(actual)) {
+            return Grade.pass();
+        }
         List<String> found = Tokens.of(actual.text());
         Ratio best = Ratio.ZERO;
         for (List<String> reference : references) {

@@ -1,5 +1,6 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.collect.Maps;
 import io.trialgate.ports.Failure;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ final class Sequences {
     }
 
     static Sequences ofTokens(List<String> first, List<String> second) {
-        Map<String, Integer> numbers = new HashMap<>();
+        Map<String, Integer> numbers = Maps.newHashMapWithExpectedSize(first.size() + second.size());
         return new Sequences(number(first, numbers), number(second, numbers), numbers.size());
     }
 

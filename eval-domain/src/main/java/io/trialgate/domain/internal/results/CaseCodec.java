@@ -44,12 +44,11 @@ final class CaseCodec {
         return Arrays.copyOf(buffer, size);
     }
 
-    static String idOf(byte[] row) {
-        return readText(ByteBuffer.wrap(row));
+    static String idOf(ByteBuffer row) {
+        return readText(row);
     }
 
-    CaseScore unpack(byte[] row) {
-        ByteBuffer in = ByteBuffer.wrap(row);
+    CaseScore unpack(ByteBuffer in) {
         String id = readText(in);
         Fingerprint content = new Fingerprint(read(in), read(in));
         List<String> tags = new ArrayList<>();

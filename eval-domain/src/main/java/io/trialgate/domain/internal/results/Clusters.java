@@ -1,12 +1,19 @@
 package io.trialgate.domain.internal.results;
 
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.common.base.Suppliers;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.internal.statistics.Fraction;
 import io.trialgate.domain.internal.statistics.Sample;
 import io.trialgate.domain.value.LongIntMap;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 
 /**
  * Finds which cases have relatives in their suite. That is known only once all are counted, so a run that has any is
@@ -16,45 +23,64 @@ public final class Clusters {
     /** The number of a case that has no relatives. */
     public static final int ALONE = LongIntMap.ABSENT;
 
-    private final Map<String, Suite> suites = new HashMap<>();
-    private int shared;
+    /** Every case's key. A list that is sorted once takes a third of the memory of a table that counts. */
+    private final Map<String, LongStream.Builder> keys = new TreeMap<>();
 
-    private static final class Suite {
-        /** How many cases have each key. */
-        final LongIntMap sizes = new LongIntMap();
-        /** The number of each key that several cases have. */
-        final LongIntMap numbers = new LongIntMap();
+    private final Supplier<Map<String, Suite>> suites = Suppliers.memoize(this::findRelatives);
+
+    private boolean read;
+
+    /** The keys that several cases of a suite have: how many have each, and its number. */
+    private record Suite(LongIntMap sizes, LongIntMap numbers) {
+        Suite() {
+            this(new LongIntMap(), new LongIntMap());
+        }
     }
 
     public static long keyOf(CaseLabel label) {
         return label.cluster().high();
     }
 
-    /** Counts a case by its {@link #keyOf key}. */
+    /** Counts a case by its {@link #keyOf key}. No case can be counted once the clusters have been read. */
     public void count(String suite, long key) {
-        Suite counted = suites.computeIfAbsent(suite, absent -> new Suite());
-        int before = counted.sizes.putIfAbsent(key, 1);
-        if (before != LongIntMap.ABSENT) {
-            counted.sizes.put(key, before + 1);
-            if (before == 1) {
-                counted.numbers.put(key, shared++);
+        checkState(!read, "the clusters have been read");
+        keys.computeIfAbsent(suite, absent -> LongStream.builder()).add(key);
+    }
+
+    private Map<String, Suite> findRelatives() {
+        read = true;
+        Map<String, Suite> found = new HashMap<>();
+        int shared = 0;
+        for (Map.Entry<String, LongStream.Builder> counted : keys.entrySet()) {
+            long[] sorted = counted.getValue().build().toArray();
+            Arrays.sort(sorted);
+            for (int first = 0, end = 1; first < sorted.length; first = end++) {
+                while (end < sorted.length && sorted[end] == sorted[first]) {
+                    end++;
+                }
+                if (end - first > 1) {
+                    Suite suite = found.computeIfAbsent(counted.getKey(), absent -> new Suite());
+                    suite.sizes.put(sorted[first], end - first);
+                    suite.numbers.put(sorted[first], shared++);
+                }
             }
         }
+        return found;
     }
 
     public boolean anyHaveRelatives() {
-        return shared > 0;
+        return !suites.get().isEmpty();
     }
 
     /** The number that a case shares with its relatives, or {@link #ALONE}. */
     public int numberOf(String suite, CaseLabel label) {
-        Suite counted = suites.get(suite);
+        Suite counted = suites.get().get(suite);
         return counted == null ? ALONE : counted.numbers.get(keyOf(label));
     }
 
     /** The sample of a suite of this many cases, if all had this value. */
     public Sample sampleOf(String suite, long cases, Fraction value) {
-        Suite counted = suites.getOrDefault(suite, new Suite());
+        Suite counted = suites.get().getOrDefault(suite, new Suite());
         Map<Integer, Long> bySize = counted.numbers
                 .sortedKeys()
                 .mapToObj(counted.sizes::get)

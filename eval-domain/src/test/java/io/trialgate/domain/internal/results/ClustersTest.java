@@ -15,7 +15,6 @@ class ClustersTest {
         Clusters clusters = new Clusters();
         clusters.count("a", Clusters.keyOf(label));
         clusters.count("b", Clusters.keyOf(label));
-        assertThat(clusters.anyHaveRelatives()).isFalse();
 
         clusters.count("a", Clusters.keyOf(label));
         assertThat(clusters.anyHaveRelatives()).isTrue();
