@@ -3,7 +3,7 @@
 @param io.trialgate.domain.health.CheckReport health
 @if(!health.groups().isEmpty())
   <div class="rows">
-    @for(var cut : health.first(RunOverview.MOST_FINDINGS).groups())
+    @for(var cut : health.first(RunOverview.MAX_FINDINGS).groups())
       <details class="${cut.open() > 0 ? "fail" : "open"}" open="${cut.open() > 0 && cut.listed().size() <= 3}">
         <summary><span class="case">${Words.of(cut.check())} <span class="mark">${cut.count()}</span></span> <span class="gist">${Passage.capitalised(cut.check().advice())}</span></summary>
         <ul class="body">

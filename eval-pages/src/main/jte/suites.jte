@@ -18,7 +18,7 @@
       </tr>
     </thead>
     @for(var suite : page.run().outcome().suites())
-      !{var breakdown = Breakdown.of(suite, RunOverview.MOST_PARTS); var remarks = ResultPhrases.remarks(page.run().outcome(), suite);}
+      !{var breakdown = Breakdown.of(suite, RunOverview.MAX_PARTS); var remarks = ResultPhrases.remarks(page.run().outcome(), suite);}
       <tbody>
         <tr class="suite">
           <th scope="row"><a class="figure" href="${page.trialsOf(suite, "", "")}">${suite.name()}</a> <small>${Words.of(suite.kind())}</small></th>

@@ -1,7 +1,7 @@
 @import io.trialgate.domain.value.Words
 @param EvalsPage page
 @param io.trialgate.pages.Links links
-!{var evals = page.queries().evals(); var unreadable = page.queries().unreadableRuns(1, EvalsPage.MOST_RUNS);}
+!{var evals = page.queries().evals(); var unreadable = page.queries().unreadableRuns(1, EvalsPage.MAX_RUNS);}
 <section class="lead">
   <h1>Evals</h1>
   @if(evals.isEmpty() && unreadable.total() == 0)

@@ -35,7 +35,7 @@ import io.trialgate.grader.judge.AnswerRelevanceSpec;
 import io.trialgate.grader.judge.ContextRelevanceSpec;
 import io.trialgate.grader.judge.DimensionSpec;
 import io.trialgate.grader.judge.GroundedSpec;
-import io.trialgate.grader.judge.JudgedSpec;
+import io.trialgate.grader.judge.JudgeSpec;
 import io.trialgate.grader.judge.Judges;
 import io.trialgate.grader.judge.PairwiseSpec;
 import io.trialgate.grader.judge.RubricSpec;
@@ -517,7 +517,7 @@ public final class Evals {
 
     // Graders that ask the eval's judge
 
-    /** The judge finds that the output meets the rubric in a {@link JudgedSpec#rubricFile file}. */
+    /** The judge finds that the output meets the rubric in a {@link JudgeSpec#rubricFile file}. */
     public static RubricSpec rubric() {
         return Judges.rubric();
     }
@@ -549,7 +549,7 @@ public final class Evals {
         return Judges.grounded();
     }
 
-    /** The output loses to the answer key in neither order, by the rubric in a {@link JudgedSpec#rubricFile file}. */
+    /** The output loses to the answer key in neither order, by the rubric in a {@link JudgeSpec#rubricFile file}. */
     public static PairwiseSpec pairwise() {
         return Judges.pairwise();
     }

@@ -19,7 +19,7 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
 public final class Benchmarks {
     private static final String USAGE =
             "give --against BEFORE.json and JMH's arguments, or --compare BEFORE.json AFTER.json";
-    private static final Map<String, String> USUAL =
+    private static final Map<String, String> DEFAULT =
             Map.of("-rf", "json", "-rff", "jmh-result.json", "-prof", "gc", "-foe", "true");
 
     private Benchmarks() {}
@@ -58,7 +58,7 @@ public final class Benchmarks {
 
     private static String[] withUsual(List<String> given) {
         List<String> arguments = new ArrayList<>(given);
-        USUAL.forEach((option, value) -> {
+        DEFAULT.forEach((option, value) -> {
             if (!given.contains(option)) {
                 arguments.addAll(List.of(option, value));
             }

@@ -17,7 +17,7 @@ import java.util.TreeMap;
  */
 record Score(double value, double error, String unit) {
     /** JMH's own bookkeeping shows as a fraction of a byte, which is steady within a run and differs between runs. */
-    private static final double LEAST_ERROR_IN_BYTES = 0.5;
+    private static final double MIN_ERROR_IN_BYTES = 0.5;
 
     /** Times and bytes allocated, by benchmark and parameters. Throws {@link IllegalArgumentException} with the cause. */
     static Map<String, Score> read(Path file) {
@@ -31,7 +31,7 @@ record Score(double value, double error, String unit) {
             scores.put(name, of(result.get("primaryMetric"), 0));
             Value bytes = result.get("secondaryMetrics").get("gc.alloc.rate.norm");
             if (bytes.get("score").isNumber()) {
-                scores.put(name + " allocation", of(bytes, LEAST_ERROR_IN_BYTES));
+                scores.put(name + " allocation", of(bytes, MIN_ERROR_IN_BYTES));
             }
         }
         if (scores.isEmpty()) {

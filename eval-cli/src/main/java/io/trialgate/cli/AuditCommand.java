@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Check that the store's record is intact, and print its head.")
 final class AuditCommand extends Subcommand {
-    private static final int MOST_SHOWN = 20;
+    private static final int MAX_SHOWN = 20;
 
     @Parameters(
             paramLabel = "RUN",
@@ -120,7 +120,7 @@ final class AuditCommand extends Subcommand {
             return;
         }
         Table table = new Table(">entry", "at", "what", "eval", "run", "by");
-        for (Value entry : entries.subList(Math.max(0, entries.size() - MOST_SHOWN), entries.size())) {
+        for (Value entry : entries.subList(Math.max(0, entries.size() - MAX_SHOWN), entries.size())) {
             table.add(
                     entry.get("number").text(),
                     Times.format(Instant.parse(entry.get("at").text())),

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** A calibration, to be read in five seconds: the matrix, the figures, and where judge and people differ. */
 record CalibrationText(Terminal terminal, CalibrationResult result) {
-    private static final int MOST_DISAGREEMENTS = 10;
+    private static final int MAX_DISAGREEMENTS = 10;
 
     void print() {
         Scorecard scorecard = result.scorecard();
@@ -60,12 +60,12 @@ record CalibrationText(Terminal terminal, CalibrationResult result) {
         }
         Table table = new Table("disagreement", "people", "judge");
         items.stream()
-                .limit(MOST_DISAGREEMENTS)
+                .limit(MAX_DISAGREEMENTS)
                 .forEach(item -> table.add(
                         item.id(), item.label().title(), item.verdict().title()));
         terminal.paragraph(table.lines());
-        if (items.size() > MOST_DISAGREEMENTS) {
-            terminal.line("and " + Words.number(items.size() - MOST_DISAGREEMENTS) + " more; --json gives all");
+        if (items.size() > MAX_DISAGREEMENTS) {
+            terminal.line("and " + Words.number(items.size() - MAX_DISAGREEMENTS) + " more; --json gives all");
         }
     }
 }

@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A check's result for a person: the figures, a few findings of each kind, and the verdict last. */
 final class CheckText {
-    private static final int MOST_FINDINGS = 5;
-    private static final int MOST_ROWS = 10;
-    private static final int MOST_LABELS = 6;
-    private static final int LONGEST_LABEL = 30;
+    private static final int MAX_FINDINGS = 5;
+    private static final int MAX_ROWS = 10;
+    private static final int MAX_LABELS = 6;
+    private static final int MAX_LABEL_LENGTH = 30;
 
     private final Terminal terminal;
     private final CheckReport health;
@@ -36,7 +36,7 @@ final class CheckText {
                 .collect(Collectors.partitioningBy(table -> table.name().startsWith("coverage_by_")));
         figures.getOrDefault(true, List.of()).forEach(this::printBriefly);
         figures.getOrDefault(false, List.of()).forEach(this::print);
-        List<CheckReport.Group> groups = health.first(MOST_FINDINGS).groups();
+        List<CheckReport.Group> groups = health.first(MAX_FINDINGS).groups();
         groups.forEach(this::print);
         terminal.line("");
         health.notes().forEach(note -> terminal.line("Note: " + note));
@@ -55,10 +55,10 @@ final class CheckText {
     private void printBriefly(FigureTable coverage) {
         int rows = coverage.rows().size();
         terminal.line(String.format("  %-13s", coverage.heading(0))
-                + IntStream.range(0, Math.min(MOST_LABELS, rows))
+                + IntStream.range(0, Math.min(MAX_LABELS, rows))
                         .mapToObj(row ->
-                                Words.shorten(coverage.text(row, 0), LONGEST_LABEL) + " " + coverage.text(row, 1))
-                        .collect(Collectors.joining(" · ", "", rows > MOST_LABELS ? " · …" : "")));
+                                Words.shorten(coverage.text(row, 0), MAX_LABEL_LENGTH) + " " + coverage.text(row, 1))
+                        .collect(Collectors.joining(" · ", "", rows > MAX_LABELS ? " · …" : "")));
     }
 
     private void print(FigureTable figures) {
@@ -66,14 +66,14 @@ final class CheckText {
         Table table = new Table(IntStream.range(0, columns)
                 .mapToObj(column -> (figures.isNumeric(column) ? ">" : "") + figures.heading(column))
                 .toArray(String[]::new));
-        IntStream.range(0, Math.min(MOST_ROWS, figures.rows().size()))
+        IntStream.range(0, Math.min(MAX_ROWS, figures.rows().size()))
                 .forEach(row -> table.add(IntStream.range(0, columns)
                         .mapToObj(column -> figures.text(row, column))
                         .toArray(String[]::new)));
         terminal.line("");
         terminal.line(figures.heading());
         table.lines().forEach(line -> terminal.line("  " + line));
-        more(figures.rows().size() - MOST_ROWS);
+        more(figures.rows().size() - MAX_ROWS);
     }
 
     private void print(CheckReport.Group group) {

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Two runs side by side. */
 final class DiffText {
-    private static final int LONGEST_VALUE = 100;
-    private static final int LONGEST_LINE = 400;
+    private static final int MAX_VALUE_LENGTH = 100;
+    private static final int MAX_LINE_LENGTH = 400;
 
     private final Terminal terminal;
     private final int limit;
@@ -125,7 +125,7 @@ final class DiffText {
             edit.lines().stream()
                     .limit(limit)
                     .forEach(line -> terminal.line(indent + "  " + (line.added() ? "+" : "-") + line.number() + "  "
-                            + shorten(line.text(), LONGEST_LINE)));
+                            + shorten(line.text(), MAX_LINE_LENGTH)));
             more(indent + "  ", edit.lines().size(), limit);
         } else if (edit.before().isMissing() && edit.after().isMissing()) {
             terminal.line(lead + " changed");
@@ -140,7 +140,7 @@ final class DiffText {
     }
 
     private String shown(Value value) {
-        return shorten(value.toString(), LONGEST_VALUE);
+        return shorten(value.toString(), MAX_VALUE_LENGTH);
     }
 
     private String shorten(String text, int most) {

@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Plot an eval's metrics over its runs, as an HTML page.")
 final class HistoryCommand extends Subcommand {
-    private static final int MOST_PRINTED = 10;
+    private static final int MAX_PRINTED = 10;
 
     @Parameters(
             paramLabel = "EVAL",
@@ -64,7 +64,7 @@ final class HistoryCommand extends Subcommand {
         } else if (!file.startsWith("/dev")) {
             RunTable table = new RunTable();
             newestFirst.stream()
-                    .limit(MOST_PRINTED)
+                    .limit(MAX_PRINTED)
                     .forEach(run -> table.add(
                             run.id(),
                             "",

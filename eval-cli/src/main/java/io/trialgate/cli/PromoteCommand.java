@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Record that the target of a run may be released.")
 final class PromoteCommand extends Subcommand {
-    private static final int MOST_SHOWN = 20;
+    private static final int MAX_SHOWN = 20;
 
     @Parameters(paramLabel = "RUN", description = "A run's id, the start or end of one, or 'latest'.")
     String reference = "";
@@ -107,13 +107,13 @@ final class PromoteCommand extends Subcommand {
             return;
         }
         terminal.line("", Decision.FAIL, "NOT PROMOTED", "  run " + run);
-        for (Obstacle each : obstacles.subList(0, Math.min(MOST_SHOWN, obstacles.size()))) {
+        for (Obstacle each : obstacles.subList(0, Math.min(MAX_SHOWN, obstacles.size()))) {
             terminal.line("  · " + each.text());
             terminal.line("    To clear it: " + each.cure());
         }
-        if (obstacles.size() > MOST_SHOWN) {
+        if (obstacles.size() > MAX_SHOWN) {
             terminal.line(
-                    "  and " + Words.number(obstacles.size() - (long) MOST_SHOWN) + " more; --json lists them all");
+                    "  and " + Words.number(obstacles.size() - (long) MAX_SHOWN) + " more; --json lists them all");
         }
         boolean unaccepted = obstacles.stream().anyMatch(each -> each.kind() == Obstacle.Kind.NOT_ACCEPTED);
         if (obstacles.stream()

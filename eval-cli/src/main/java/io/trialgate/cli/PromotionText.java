@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** A promotion's record in words. */
 final class PromotionText {
-    private static final int MOST_IDS = 10;
+    private static final int MAX_IDS = 10;
 
     private PromotionText() {}
 
@@ -51,7 +51,7 @@ final class PromotionText {
                 terminal,
                 "history",
                 others == 0 ? "no other run of this target" : Words.count(others, "other run") + " of this target");
-        record.get("failed_runs").items().stream().limit(MOST_IDS).forEach(run -> field(terminal, "", failure(run)));
+        record.get("failed_runs").items().stream().limit(MAX_IDS).forEach(run -> field(terminal, "", failure(run)));
         promotion
                 .revocation()
                 .ifPresent(by -> field(
@@ -98,8 +98,8 @@ final class PromotionText {
     private static String cases(Value cases, String noun) {
         long count = cases.get("count").number().longValue();
         return Words.count(count, noun) + ": "
-                + texts(cases.get("ids")).stream().limit(MOST_IDS).collect(joining(", "))
-                + (count > MOST_IDS ? ", …" : "");
+                + texts(cases.get("ids")).stream().limit(MAX_IDS).collect(joining(", "))
+                + (count > MAX_IDS ? ", …" : "");
     }
 
     private static List<String> texts(Value list) {

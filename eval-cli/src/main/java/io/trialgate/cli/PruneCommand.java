@@ -6,7 +6,7 @@ import com.google.common.collect.Maps;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Prune;
-import io.trialgate.runtime.Pruned;
+import io.trialgate.runtime.PruneResult;
 import io.trialgate.runtime.Trialgate;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,7 @@ final class PruneCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Pruned pruned = trialgate.prune(prune());
+        PruneResult pruned = trialgate.prune(prune());
         if (json) {
             terminal.json(pruned.toValue());
             return Exit.DONE;
@@ -50,7 +50,7 @@ final class PruneCommand extends Subcommand {
                 pruned.runs().isEmpty()
                         ? "There is no run to prune."
                         : dryRun ? "Would prune " + count + ". Nothing was changed." : "Pruned " + count + ".");
-        for (Pruned.Cause cause : Pruned.Cause.values()) {
+        for (PruneResult.Cause cause : PruneResult.Cause.values()) {
             List<String> runs = List.copyOf(
                     Maps.filterValues(pruned.spared(), cause::equals).keySet());
             if (!runs.isEmpty()) {
@@ -78,7 +78,7 @@ final class PruneCommand extends Subcommand {
         return dryRun ? prune.dryRun() : prune;
     }
 
-    private static String describe(Pruned.Cause cause) {
+    private static String describe(PruneResult.Cause cause) {
         return switch (cause) {
             case PROMOTION -> "needed by a promotion";
             case NEEDED -> "the baseline or source of a run that stays";

@@ -38,7 +38,7 @@ final class ReceiptCommand extends Subcommand {
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         Duration validity =
-                validFor == null ? SignedReceipt.USUAL_VALIDITY : Times.parseLength("--valid-for", validFor);
+                validFor == null ? SignedReceipt.DEFAULT_VALIDITY : Times.parseLength("--valid-for", validFor);
         if (validity.isZero()) {
             throw new InvalidInputException("--valid-for must be more than 0");
         } else if (RealPaths.of(output).equals(RealPaths.of(key))) {

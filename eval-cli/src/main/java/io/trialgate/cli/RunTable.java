@@ -12,7 +12,7 @@ import java.util.List;
 /** Runs with their labels, models, branches and commits: in columns if those fit, and otherwise under each run. */
 final class RunTable {
     private static final int WIDTH = 100;
-    private static final int LONGEST_EVAL = 24;
+    private static final int MAX_EVAL_LENGTH = 24;
 
     private final Table wide =
             new Table("run", "eval", "decision", ">passed", "label", "model", "branch", "commit", "");
@@ -33,7 +33,7 @@ final class RunTable {
                 details.branch().orElse("") + (details.pullRequest() ? " (pull request)" : ""),
                 details.shortCommit().orElse(""),
                 remark);
-        narrow.add(id, Words.shorten(eval, LONGEST_EVAL), decision, passed, remark);
+        narrow.add(id, Words.shorten(eval, MAX_EVAL_LENGTH), decision, passed, remark);
         underEach.add(wrap("    ", details));
     }
 

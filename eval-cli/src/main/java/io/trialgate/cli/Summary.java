@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** A run's result, to be read in five seconds: the decision, why, and what to type next. */
 final class Summary {
-    private static final int MOST_IDS = 5;
+    private static final int MAX_IDS = 5;
 
     private final Terminal terminal;
     private final Run run;
@@ -138,7 +138,7 @@ final class Summary {
     }
 
     private static String firstIds(List<String> ids, long count) {
-        return ids.stream().limit(MOST_IDS).collect(joining(", ")) + (count > MOST_IDS ? ", …" : "");
+        return ids.stream().limit(MAX_IDS).collect(joining(", ")) + (count > MAX_IDS ? ", …" : "");
     }
 
     /** Shows the examples that belong to this reason and takes them from the list, then names the other cases. */

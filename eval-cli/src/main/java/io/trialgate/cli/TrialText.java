@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** A trial in words. */
 final class TrialText {
-    private static final int LONGEST_RESULT = 240;
+    private static final int MAX_RESULT_LENGTH = 240;
     private static final int LABEL_WIDTH = 10;
 
     private TrialText() {}
@@ -108,7 +108,7 @@ final class TrialText {
     }
 
     private static List<Passage> call(ToolCall call) {
-        String result = Words.shorten(call.result().text(), LONGEST_RESULT);
+        String result = Words.shorten(call.result().text(), MAX_RESULT_LENGTH);
         return Stream.concat(
                         Stream.of(
                                 field("call", call.signature() + (call.result().isMissing() ? "" : " → " + result))),
@@ -117,7 +117,7 @@ final class TrialText {
     }
 
     private static Passage changed(Change change) {
-        return field("  changed", change.place() + " " + Words.shorten(Json.write(change.detail()), LONGEST_RESULT));
+        return field("  changed", change.place() + " " + Words.shorten(Json.write(change.detail()), MAX_RESULT_LENGTH));
     }
 
     private static Passage grade(NamedGrade named) {

@@ -42,7 +42,7 @@ final class TryCommand extends Subcommand {
     @Option(
             names = "--sample",
             paramLabel = "N",
-            description = "At most this many cases, the same each time. Default: " + TryOptions.USUAL_SAMPLE
+            description = "At most this many cases, the same each time. Default: " + TryOptions.DEFAULT_SAMPLE
                     + " if no other option chooses")
     @Nullable
     Integer sample;

@@ -168,7 +168,7 @@ class ArchitectureTest {
     @Test
     void onlyTrialWriterStoresTrialsAndOnlyRunFinisherSealsThem() {
         assertThat(callersOf(RunFolder.class, "put")).containsExactly("TrialWriter");
-        assertThat(callersOf(RunFolder.class, "putFirst")).containsExactly("FirstRows");
+        assertThat(callersOf(RunFolder.class, "putFirst")).containsExactly("InitialRowSink");
         assertThat(callersOf(StoredRun.class, "finish", "seal")).containsOnly("RunFinisher", "GateSegment");
         assertThat(callersOf(GateSegment.class, "store")).containsExactly("RunFinisher");
     }

@@ -120,7 +120,7 @@ class ReplayTest {
     @Test
     void checkAsksForNoState() throws Exception {
         Suite suite = suite(RECORDED, "look:7").grader(Spec.type("contains").with("value", "open"));
-        assertThatCode(trialgate.check(eval(suite), new CheckOptions())::requireSound)
+        assertThatCode(trialgate.check(eval(suite), new CheckOptions())::throwIfBroken)
                 .doesNotThrowAnyException();
     }
 

@@ -6,7 +6,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.RowReader;
-import io.trialgate.support.io.OwnOutputs;
+import io.trialgate.support.io.GeneratedFiles;
 import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -69,9 +69,9 @@ class ReviewWorkbookTest {
 
     @Test
     void theSheetAndItsLockFilesAreNoPartOfABuild() throws IOException {
-        assertThat(OwnOutputs.isOutput(sheet)).isTrue();
+        assertThat(GeneratedFiles.isOutput(sheet)).isTrue();
         for (String name : List.of("~$sheet.xlsx", ".~lock.sheet.xlsx#", "other.xlsx")) {
-            assertThat(OwnOutputs.isOutput(Files.writeString(folder.resolve(name), "a name")))
+            assertThat(GeneratedFiles.isOutput(Files.writeString(folder.resolve(name), "a name")))
                     .isEqualTo(name.contains("sheet"));
         }
     }

@@ -151,18 +151,18 @@ class SameStateTest {
         assertThat(statuses(shop(Spec.type("same_state"), limited))).containsExactly(Status.FAILED);
         trialgate
                 .check(shop(Spec.type("same_state"), faulty), new CheckOptions())
-                .requireSound();
+                .throwIfBroken();
     }
 
     @Test
     void checkFindsAReferenceThatChangesNothingOrFails() {
         assertThatThrownBy(() -> trialgate
                         .check(shop(Spec.type("same_state"), refunding("none")), new CheckOptions())
-                        .requireSound())
+                        .throwIfBroken())
                 .hasMessageContaining("trivial_passes");
         assertThatThrownBy(() -> trialgate
                         .check(shop(Spec.type("same_state"), refunding("7", 7, 7)), new CheckOptions())
-                        .requireSound())
+                        .throwIfBroken())
                 .hasMessageContaining("unusable_key");
     }
 

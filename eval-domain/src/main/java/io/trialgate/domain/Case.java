@@ -177,7 +177,7 @@ public record Case(
                 .flatMap(SecretMask::textsOf)
                 .forEach(text -> mask.add(
                         text,
-                        Secrets.findSure(text).stream()
+                        Secrets.findHighConfidence(text).stream()
                                 .filter(match -> match.kind().isCredential())
                                 .toList()));
         return new Case(

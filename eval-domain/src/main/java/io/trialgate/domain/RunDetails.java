@@ -25,7 +25,7 @@ public record RunDetails(
         boolean pullRequest,
         boolean variant) {
     private static final int SHORT_COMMIT = 7;
-    private static final int LONGEST_VALUE = 40;
+    private static final int MAX_VALUE_LENGTH = 40;
 
     /** Copies the settings. */
     public RunDetails {
@@ -74,7 +74,7 @@ public record RunDetails(
     /** The settings, with long values cut short; empty if there are none. */
     public Optional<String> settingsText() {
         return settings.entrySet().stream()
-                .map(each -> each.getKey() + "=" + Words.shorten(each.getValue().text(), LONGEST_VALUE))
+                .map(each -> each.getKey() + "=" + Words.shorten(each.getValue().text(), MAX_VALUE_LENGTH))
                 .reduce((first, second) -> first + ", " + second);
     }
 

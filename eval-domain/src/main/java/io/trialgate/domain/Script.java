@@ -25,7 +25,7 @@ public record Script(List<Turn> turns, @Nullable String userInstructions) {
     /** Of a case that ends with the reply to its input. */
     public static final Script NONE = new Script(List.of(), null);
 
-    public static final int MOST_TURNS = 1000;
+    public static final int MAX_TURNS = 1000;
 
     /** A grader of one turn, whose place is counted from 0. */
     public record TurnGrader(int turn, String name, Spec spec) {}
@@ -34,7 +34,7 @@ public record Script(List<Turn> turns, @Nullable String userInstructions) {
         turns = List.copyOf(turns);
         // Stripped as a case file strips them, so that a case has one id and one digest wherever it is written.
         userInstructions = userInstructions == null ? null : userInstructions.strip();
-        checkArgument(turns.size() <= MOST_TURNS, "there are more than the limit of 1,000 turns");
+        checkArgument(turns.size() <= MAX_TURNS, "there are more than the limit of 1,000 turns");
         checkArgument(userInstructions == null || !userInstructions.isBlank(), "the user's instructions are empty");
         for (int i = 0; i < turns.size(); i++) {
             // The suite's graders check the key of the conversation's last turn.

@@ -23,13 +23,13 @@ public record Task(Value input, List<Attachment> attachments) {
         attachments = List.copyOf(attachments);
         if (!attachments.isEmpty()) {
             checkArgument(
-                    attachments.size() <= Attachment.MOST_IN_A_CASE,
+                    attachments.size() <= Attachment.MAX_IN_A_CASE,
                     "there are more than the limit of %s attachments",
-                    Attachment.MOST_IN_A_CASE);
+                    Attachment.MAX_IN_A_CASE);
             checkArgument(
-                    attachments.stream().mapToLong(Attachment::size).sum() <= Attachment.MOST_MEGABYTES << 20,
+                    attachments.stream().mapToLong(Attachment::size).sum() <= Attachment.MAX_MEGABYTES << 20,
                     "the attachments come to more than the limit of %s MB",
-                    Attachment.MOST_MEGABYTES);
+                    Attachment.MAX_MEGABYTES);
             checkArgument(
                     !Message.isChat(input)
                             || Message.listFrom(input).stream().anyMatch(each -> each.role() == Role.USER),

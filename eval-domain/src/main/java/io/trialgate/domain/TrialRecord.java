@@ -29,6 +29,11 @@ public record TrialRecord(
         /** Its evidence holds a canary, and so perhaps more of a holdout. */
         CANARY;
 
+        /** True if the cause lies in the case, and so holds for its trials in other runs too. */
+        public boolean isAboutTheCase() {
+            return this == HOLDOUT || this == RESTRICTED || this == PURGED || this == EXPIRED;
+        }
+
         /** A holdout's text is never shown, and a restricted case's only with {@code restrictedText}. */
         public static Disclosure of(SuiteKind kind, boolean kept, CaseLabel label, boolean restrictedText) {
             if (!label.keepsText()) {

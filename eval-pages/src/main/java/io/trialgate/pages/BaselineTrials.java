@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** For each regressed case of a page, a trial that passed in the baseline. Their text is bounded. */
 final class BaselineTrials {
-    private static final int MOST_TEXT = 3_000_000;
+    private static final int MAX_TEXT = 3_000_000;
 
     private record CaseName(String suite, String id) {}
 
@@ -47,7 +47,7 @@ final class BaselineTrials {
     }
 
     private Optional<TrialRow> fit(TrialSelection.Pick pick, TrialRecord trial, Previews previews) {
-        if (size >= MOST_TEXT) {
+        if (size >= MAX_TEXT) {
             return Optional.empty();
         }
         TrialRow row = TrialRow.of(pick, trial, previews);

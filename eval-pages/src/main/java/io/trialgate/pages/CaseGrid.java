@@ -15,26 +15,20 @@ import io.trialgate.support.page.ConversationView;
 import io.trialgate.support.page.Passage;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** The cases by variants that a comparison's page shows, with their text. Its size does not grow with the runs'. */
 final class CaseGrid {
-    private static final int MOST_ROWS = 500;
-    private static final int MOST_CELLS = 3000;
-    private static final int MOST_TEXT = 5_000_000;
-    private static final int MOST_IN_A_CELL = 16_000;
-    private static final int LONGEST_EXCERPT = 120;
-
-    /** These are about the case, so they hold for every variant once one run says so. */
-    private static final Set<Disclosure> OF_THE_CASE =
-            EnumSet.of(Disclosure.HOLDOUT, Disclosure.RESTRICTED, Disclosure.PURGED, Disclosure.EXPIRED);
+    private static final int MAX_ROWS = 500;
+    private static final int MAX_CELLS = 3000;
+    private static final int MAX_TEXT = 5_000_000;
+    private static final int MAX_IN_A_CELL = 16_000;
+    private static final int MAX_EXCERPT_LENGTH = 120;
 
     private static final List<Passage> RUN_CHANGED =
             List.of(new Passage("No output", "This run has changed since it was compared.", "note"));
@@ -77,7 +71,7 @@ final class CaseGrid {
         }
 
         String excerpt() {
-            return question().isEmpty() ? "" : Words.shorten(question.get(0).text(), LONGEST_EXCERPT);
+            return question().isEmpty() ? "" : Words.shorten(question.get(0).text(), MAX_EXCERPT_LENGTH);
         }
 
         List<Cell> cells() {
@@ -96,7 +90,7 @@ final class CaseGrid {
     /** As many of the cases as a file has room for. */
     CaseGrid(Stream<ComparedCase> cases, List<Variant> variants) {
         this(
-                CaseGroup.of(cases, Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / variants.size()))),
+                CaseGroup.of(cases, Math.max(1, Math.min(MAX_ROWS, MAX_CELLS / variants.size()))),
                 variants,
                 (variant, suite, wanted) -> variant.run().trials(suite, wanted));
     }
@@ -110,7 +104,7 @@ final class CaseGrid {
             bySuite.computeIfAbsent(each.suite(), first -> new HashMap<>())
                     .put(each.label().id(), row);
         });
-        textOfCell = Math.min(MOST_IN_A_CELL, MOST_TEXT / Math.max(1, rows.size() * (variants.size() + 1)));
+        textOfCell = Math.min(MAX_IN_A_CELL, MAX_TEXT / Math.max(1, rows.size() * (variants.size() + 1)));
         variants.forEach(variant -> bySuite.forEach((suite, byId) -> read(source, variant, suite, byId)));
     }
 
@@ -151,7 +145,7 @@ final class CaseGrid {
     }
 
     private void add(Row row, Variant variant, TrialRecord record) {
-        if (OF_THE_CASE.contains(record.disclosure())) {
+        if (record.disclosure().isAboutTheCase()) {
             row.withheld = Passages.answer(record);
         } else if (row.question.isEmpty()) {
             row.question = previews.hold(half().fit(ConversationView.of(record)

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A line chart. Places are percentages of the plot, from its top left corner, so that it fits any width. */
 record Chart(String title, String caption, String axis, List<Label> across, List<Label> up, List<Line> lines) {
-    private static final int MOST_MARKS = 6;
+    private static final int MAX_MARKS = 6;
 
     record Label(double at, String text) {}
 
@@ -150,7 +150,7 @@ record Chart(String title, String caption, String axis, List<Label> across, List
 
     /** Counts back from the last, which matters most. */
     private static boolean isMarked(int k, int last) {
-        return (last - k) % ((last + MOST_MARKS - 1) / MOST_MARKS) == 0;
+        return (last - k) % ((last + MAX_MARKS - 1) / MAX_MARKS) == 0;
     }
 
     private static List<Label> labels(Scale scale, Function<Double, String> text) {

@@ -17,7 +17,7 @@ final class CostPlot {
     /** Costs that are further apart than this are set on a logarithmic axis. */
     private static final int WIDEST_RATIO = 30;
 
-    private static final int LONGEST_NAME = 28;
+    private static final int MAX_NAME_LENGTH = 28;
 
     /** What the horizontal axis shows, in the order of preference. */
     enum Measure {
@@ -130,7 +130,7 @@ final class CostPlot {
                 up.fromTop(rate.value()),
                 up.fromTop(Trend.high(rate)),
                 up.fromTop(Trend.low(rate)),
-                Words.shorten(variant.label(), LONGEST_NAME),
+                Words.shorten(variant.label(), MAX_NAME_LENGTH),
                 variant.label() + ": " + StandingPhrases.passRate(variant.standing()) + ", "
                         + StandingPhrases.place(variant.standing()) + ". " + measure.axis + ": " + Scale.plain(cost));
     }

@@ -6,16 +6,16 @@ import java.util.Optional;
 
 /** Indents JSON by changing only the space between its tokens, so that numbers, escapes and the order of keys stay as written. */
 final class IndentedJson {
-    private static final int LONGEST = 1_000_000;
+    private static final int MAX_LENGTH = 1_000_000;
     private static final int WIDTH = 72;
-    private static final int DEEPEST_INDENT = 10;
+    private static final int MAX_INDENT_DEPTH = 10;
 
     private IndentedJson() {}
 
     /** Empty unless the text is an object or a list. One that is short stays on its line. */
     static Optional<String> of(String text) {
         String json = text.strip();
-        if (json.length() > LONGEST || !(json.startsWith("{") || json.startsWith("["))) {
+        if (json.length() > MAX_LENGTH || !(json.startsWith("{") || json.startsWith("["))) {
             return Optional.empty();
         }
         try {
@@ -87,6 +87,6 @@ final class IndentedJson {
     }
 
     private static StringBuilder newLine(StringBuilder out, int depth) {
-        return out.append('\n').append("  ".repeat(Math.min(depth, DEEPEST_INDENT)));
+        return out.append('\n').append("  ".repeat(Math.min(depth, MAX_INDENT_DEPTH)));
     }
 }

@@ -25,7 +25,7 @@ record JudgeCard(
                         judge.earlier(),
                         Advice.steps(run).calibrate(judge.grader())))
                 .distinct()
-                .limit(RunOverview.MOST_PARTS)
+                .limit(RunOverview.MAX_PARTS)
                 .toList();
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * options can hold the text of cases.
  */
 final class ManifestChanges {
-    private static final int LONGEST_VALUE = 60;
+    private static final int MAX_VALUE_LENGTH = 60;
     private static final Set<String> NAMES = Set.of("model", "type", "identity", "kind", "version", "trialgate");
     private static final Map<String, String> NOUNS = Map.of(
             "system", "system prompt",
@@ -89,7 +89,7 @@ final class ManifestChanges {
     }
 
     private static String spell(Value value) {
-        return value.isAbsent() ? "none" : Words.shorten(value.text(), LONGEST_VALUE);
+        return value.isAbsent() ? "none" : Words.shorten(value.text(), MAX_VALUE_LENGTH);
     }
 
     /** Always an object, so that a difference has a key. */

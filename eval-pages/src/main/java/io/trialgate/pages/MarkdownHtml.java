@@ -35,10 +35,10 @@ import org.commonmark.parser.Parser;
  * markup. All else, such as links, images, HTML and escapes, is shown as it was written, so nothing loads or can be followed.
  */
 final class MarkdownHtml {
-    private static final int LONGEST = 50_000;
-    private static final int MOST_INLINE_MARKS = 2000;
-    private static final int MOST_CELLS = 20_000;
-    private static final int DEEPEST = 24;
+    private static final int MAX_LENGTH = 50_000;
+    private static final int MAX_INLINE_MARKS = 2000;
+    private static final int MAX_CELLS = 20_000;
+    private static final int MAX_DEPTH = 24;
     private static final CharMatcher INLINE_MARKS = CharMatcher.anyOf("*_[<");
     private static final CharMatcher MARKUP = CharMatcher.whitespace().or(CharMatcher.anyOf("*`~#|"));
     private static final CharMatcher TABLE_RULE = CharMatcher.whitespace().or(CharMatcher.anyOf("|-:"));
@@ -60,7 +60,9 @@ final class MarkdownHtml {
 
     /** Empty if the text is too intricate, or if rendering would lose any of it, as a table loses a row's extra cells. */
     static Optional<String> of(String text) {
-        if (text.length() > LONGEST || INLINE_MARKS.countIn(text) > MOST_INLINE_MARKS || mostCells(text) > MOST_CELLS) {
+        if (text.length() > MAX_LENGTH
+                || INLINE_MARKS.countIn(text) > MAX_INLINE_MARKS
+                || mostCells(text) > MAX_CELLS) {
             return Optional.empty();
         }
         MarkdownHtml page = new MarkdownHtml(text);
@@ -79,7 +81,7 @@ final class MarkdownHtml {
     private void children(Node parent) {
         depth++;
         for (Node child = parent.getFirstChild(); child != null; child = child.getNext()) {
-            if (depth > DEEPEST) {
+            if (depth > MAX_DEPTH) {
                 text(written(child));
             } else if (child instanceof Block block) {
                 block(block);

@@ -13,7 +13,7 @@ final class PlotMarks {
     private static final double LETTER = 0.75;
     private static final double LINE = 5.5;
     /** More numbers than this in one place are left on top of each other. */
-    private static final int MOST_IN_A_ROW = 6;
+    private static final int MAX_IN_A_ROW = 6;
 
     /**
      * A point's number and name.
@@ -41,7 +41,7 @@ final class PlotMarks {
             double step = point.x() > 50 ? -NUMBER : NUMBER;
             taken.add(firstFree(
                             Stream.iterate(point.x(), x -> x + step)
-                                    .limit(MOST_IN_A_ROW)
+                                    .limit(MAX_IN_A_ROW)
                                     .map(x -> number(x, point)),
                             taken)
                     .orElse(number(point.x(), point)));

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The images of one page, as data URLs, until they have used up their share of its size. For one thread. */
 final class Previews {
-    private static final int MOST_CHARACTERS = 2_000_000;
-    private static final int MOST_HELD = 32 << 20;
-    private static final int LARGEST_AS_IT_IS = 100_000;
+    private static final int MAX_CHARACTERS = 2_000_000;
+    private static final int MAX_HELD = 32 << 20;
+    private static final int MAX_UNSCALED_SIZE = 100_000;
 
     /** Bounds the time that a page takes, since an image must be decoded to learn whether it can be shown. */
-    private static final int MOST_READ = 200;
+    private static final int MAX_READ = 200;
 
     private final Map<Attachment, Optional<String>> made = new HashMap<>();
     private int used;
@@ -51,14 +51,14 @@ final class Previews {
             return passage;
         }
         held += attachment.size();
-        return held <= MOST_HELD ? passage : new Passage(passage.label(), passage.text(), passage.style());
+        return held <= MAX_HELD ? passage : new Passage(passage.label(), passage.text(), passage.style());
     }
 
     /** Empty for a PDF, for an image that cannot be read or shrunk, and once the page has no more room. */
     Optional<String> of(Attachment attachment) {
         if (!attachment.isImage()
-                || used >= MOST_CHARACTERS
-                || (made.size() == MOST_READ && !made.containsKey(attachment))) {
+                || used >= MAX_CHARACTERS
+                || (made.size() == MAX_READ && !made.containsKey(attachment))) {
             return Optional.empty();
         }
         Optional<String> url = made.computeIfAbsent(attachment, Previews::make);
@@ -68,7 +68,7 @@ final class Previews {
 
     private static Optional<String> make(Attachment image) {
         try {
-            return image.size() <= LARGEST_AS_IT_IS
+            return image.size() <= MAX_UNSCALED_SIZE
                     ? Optional.of(dataUrl(image.mediaType(), image.bytes()))
                     : Thumbnails.jpegOf(image.bytes()).map(jpeg -> dataUrl("image/jpeg", jpeg));
         } catch (IOException | RuntimeException | LinkageError unreadable) {

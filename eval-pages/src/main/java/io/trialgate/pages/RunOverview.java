@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A run without its trials: the decision, suites, judges, findings and manifest. Showing it reads no trial. */
 public record RunOverview(RunView run, RunCharts charts, Links links) {
-    static final int MOST_PARTS = 40;
-    static final int MOST_FINDINGS = 100;
+    static final int MAX_PARTS = 40;
+    static final int MAX_FINDINGS = 100;
 
     /** The sections, for a page that links to the trials. */
     @SuppressWarnings("NullAway") // A template takes null for no interceptor.

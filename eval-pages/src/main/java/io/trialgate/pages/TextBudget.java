@@ -16,9 +16,9 @@ import java.util.stream.IntStream;
 
 /** How much text one entry of the page may take. What does not fit is cut, and says so. */
 public final class TextBudget {
-    private static final int LONGEST_PASSAGE = 8000;
-    private static final int LONGEST_RESULT = 1500;
-    private static final int LONGEST_RESULT_ON_A_PAGE = 4000;
+    private static final int MAX_PASSAGE_LENGTH = 8000;
+    private static final int MAX_RESULT_LENGTH = 1500;
+    private static final int MAX_PAGE_RESULT_LENGTH = 4000;
     private static final int MARKUP = 50;
 
     private final int most;
@@ -30,7 +30,7 @@ public final class TextBudget {
 
     /** A budget for a page. */
     public TextBudget(int most) {
-        this(most, LONGEST_PASSAGE, LONGEST_RESULT_ON_A_PAGE, RichText::indented, TextBudget::sizeOnPage);
+        this(most, MAX_PASSAGE_LENGTH, MAX_PAGE_RESULT_LENGTH, RichText::indented, TextBudget::sizeOnPage);
     }
 
     /** A budget for plain text, in which no passage has more than about {@code longest} characters. */
@@ -38,7 +38,7 @@ public final class TextBudget {
         this(
                 most,
                 longest,
-                LONGEST_RESULT,
+                MAX_RESULT_LENGTH,
                 passage -> passage,
                 passage -> passage.text().length() + MARKUP);
     }
@@ -54,7 +54,7 @@ public final class TextBudget {
 
     /** A budget for a page, which one passage may use up. */
     static TextBudget ofCell(int most) {
-        return new TextBudget(most, most, LONGEST_RESULT, RichText::indented, TextBudget::sizeOnPage);
+        return new TextBudget(most, most, MAX_RESULT_LENGTH, RichText::indented, TextBudget::sizeOnPage);
     }
 
     private static int sizeOnPage(Passage passage) {

@@ -16,8 +16,8 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Shrinks images. The streams are kept in memory, since ImageIO would otherwise copy them to temporary files. */
 final class Thumbnails {
-    private static final int LONGEST_SIDE = 640;
-    private static final int LONGEST_SIDE_READ = 16_384;
+    private static final int MAX_SIDE_LENGTH = 640;
+    private static final int MAX_SIDE_READ_LENGTH = 16_384;
 
     private Thumbnails() {}
 
@@ -31,11 +31,11 @@ final class Thumbnails {
             try {
                 reader.setInput(in, true, true);
                 int longest = Math.max(reader.getWidth(0), reader.getHeight(0));
-                if (longest > LONGEST_SIDE_READ) {
+                if (longest > MAX_SIDE_READ_LENGTH) {
                     return Optional.empty();
                 }
                 // Only some of a large image's pixels are read, so that the memory it takes has a bound.
-                int step = Math.max(1, longest / (2 * LONGEST_SIDE));
+                int step = Math.max(1, longest / (2 * MAX_SIDE_LENGTH));
                 ImageReadParam sampling = reader.getDefaultReadParam();
                 sampling.setSourceSubsampling(step, step, 0, 0);
                 return Optional.of(encode(shrink(reader.read(0, sampling))));
@@ -47,7 +47,7 @@ final class Thumbnails {
 
     /** It does not draw with Graphics2D, which connects to a display wherever one is named. */
     private static BufferedImage shrink(BufferedImage image) {
-        double scale = Math.min(1, (double) LONGEST_SIDE / Math.max(image.getWidth(), image.getHeight()));
+        double scale = Math.min(1, (double) MAX_SIDE_LENGTH / Math.max(image.getWidth(), image.getHeight()));
         int width = Math.max(1, (int) (scale * image.getWidth()));
         int height = Math.max(1, (int) (scale * image.getHeight()));
         BufferedImage small = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);

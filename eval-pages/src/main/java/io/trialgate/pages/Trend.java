@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * @param series unbroken stretches of runs with one evaluator
  */
 record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, Scale scale, List<List<Dot>> series) {
-    private static final int MOST_LABELS = 8;
+    private static final int MAX_LABELS = 8;
 
     record Dot(HistoryStep step, Estimate estimate) {}
 
@@ -151,7 +151,7 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
 
     /** The runs whose numbers are written on the axis, counted back from the newest. */
     boolean isLabelled(HistoryStep step) {
-        return (steps.size() - step.place()) % ((steps.size() + MOST_LABELS - 1) / MOST_LABELS) == 0;
+        return (steps.size() - step.place()) % ((steps.size() + MAX_LABELS - 1) / MAX_LABELS) == 0;
     }
 
     String tick(double value) {

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 
 /** Chooses the trials that the page shows, most important first. It reads no text, and its memory is bounded. */
 final class TrialSelection {
-    static final int MOST_TRIALS = 2000;
+    static final int MAX_TRIALS = 2000;
 
     /** Within a tier, suites and statuses take turns, so that a flood of one kind hides no other. */
     static final Comparator<Pick> BY_PRIORITY =
@@ -94,7 +94,7 @@ final class TrialSelection {
     }
 
     private void offer(Pick pick) {
-        if (kept.size() < MOST_TRIALS) {
+        if (kept.size() < MAX_TRIALS) {
             kept.add(pick);
         } else if (BY_PRIORITY.compare(pick, kept.element()) < 0) {
             kept.remove();

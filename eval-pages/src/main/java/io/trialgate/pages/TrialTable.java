@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The trials that the page shows, most severe first, and a count of the others. */
 final class TrialTable {
-    private static final int MOST_TEXT = 6_000_000;
-    private static final int MOST_TAGS = 200;
+    private static final int MAX_TEXT = 6_000_000;
+    private static final int MAX_TAGS = 200;
 
     private final Outcome outcome;
     private final List<TrialRow> rows;
@@ -96,7 +96,7 @@ final class TrialTable {
                 .flatMap(row -> row.label().tags().stream())
                 .distinct()
                 .sorted()
-                .limit(MOST_TAGS)
+                .limit(MAX_TAGS)
                 .toList();
     }
 
@@ -143,7 +143,7 @@ final class TrialTable {
                 TrialRow row = TrialRow.of(requireNonNull(wanted.get(key)), record, previews);
                 kept.add(row);
                 size += row.size();
-                while (size > MOST_TEXT) {
+                while (size > MAX_TEXT) {
                     size -= kept.remove().size();
                 }
             }

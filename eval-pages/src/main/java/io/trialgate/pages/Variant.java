@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  */
 public record Variant(int number, Standing standing, RunView run) {
     /** Enough to recognise a value. A whole prompt is not shown, since it may quote cases. */
-    private static final int LONGEST_SETTING = 80;
+    private static final int MAX_SETTING_LENGTH = 80;
 
     public static List<Variant> of(ComparisonView comparison) {
         List<Standing> standings = comparison.leaderboard().standings();
@@ -90,7 +90,7 @@ public record Variant(int number, Standing standing, RunView run) {
         run.details()
                 .settings()
                 .forEach((path, value) -> facts.add(
-                        new Passage("Set", path + "=" + Words.shorten(value.text(), LONGEST_SETTING), "data")));
+                        new Passage("Set", path + "=" + Words.shorten(value.text(), MAX_SETTING_LENGTH), "data")));
         run.details().model().ifPresent(model -> facts.add(new Passage("Model", model, "prose")));
         if (!run.modelRevisions().isEmpty()) {
             facts.add(new Passage("Answered by", String.join(", ", run.modelRevisions()), "prose"));

@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  */
 final class ViolatingCalls {
     /** Bounds the time, since each is compared with every call of its tool. */
-    private static final int MOST_VIOLATIONS = 200;
+    private static final int MAX_VIOLATIONS = 200;
 
     private static final Splitter ARGUMENTS =
             Splitter.on(CharMatcher.anyOf(",{}[]")).trimResults();
@@ -42,7 +42,7 @@ final class ViolatingCalls {
             byName.put(calls.get(i).name(), i);
         }
         Map<Violation, List<Integer>> alike = new LinkedHashMap<>();
-        for (int i = 0; i < Math.min(violations.size(), MOST_VIOLATIONS); i++) {
+        for (int i = 0; i < Math.min(violations.size(), MAX_VIOLATIONS); i++) {
             alike.computeIfAbsent(violations.get(i), unused -> new ArrayList<>())
                     .add(i);
         }

@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class Lease implements Store.Lock {
     /** A holder that misses this many renewals is taken for dead. */
-    private static final int MOST_MISSED = 10;
+    private static final int MAX_MISSED = 10;
 
     private static final int LOOKS_PER_RENEWAL = 5;
 
@@ -56,7 +56,7 @@ final class Lease implements Store.Lock {
 
     @Override
     public boolean isHeld() {
-        if (System.nanoTime() - renewedAt > renewalNanos * MOST_MISSED / 2) {
+        if (System.nanoTime() - renewedAt > renewalNanos * MAX_MISSED / 2) {
             renew();
         }
         return !lost;
@@ -84,7 +84,7 @@ final class Lease implements Store.Lock {
         long last = seen.get(seen.size() - 1);
         Optional<byte[]> holder = store.get(blob(last));
         // Looks are counted and not timed, so that an outage of the store is not taken for the holder's silence.
-        for (int looks = 0; looks < MOST_MISSED * LOOKS_PER_RENEWAL; looks++) {
+        for (int looks = 0; looks < MAX_MISSED * LOOKS_PER_RENEWAL; looks++) {
             pause();
             List<Long> now = numbers();
             if (!now.equals(seen)) {

@@ -24,7 +24,7 @@ import java.util.function.Function;
  * the manifest, where a file stands for its content and a default counts as not written.
  */
 public final class Options {
-    private static final int LARGEST_FILE = 16 << 20;
+    private static final int MAX_FILE_SIZE = 16 << 20;
 
     private final Spec spec;
     private final Loading loading;
@@ -164,7 +164,7 @@ public final class Options {
 
     /** The content of a UTF-8 file of up to 16 MB, which stands for the path in the manifest. */
     public Optional<String> fileText(String key) {
-        return optional(key, field -> TextFiles.read(loading.resolve(Scalars.text(field)), LARGEST_FILE), Value::of);
+        return optional(key, field -> TextFiles.read(loading.resolve(Scalars.text(field)), MAX_FILE_SIZE), Value::of);
     }
 
     /** Sets what stands for a key in the manifest, after it is read; a missing value leaves it out. */

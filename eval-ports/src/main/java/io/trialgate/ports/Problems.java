@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Collects mistakes so that a user sees them all at once, in the order of their lines. Thread-safe. */
 public final class Problems {
-    private static final int MOST_SHOWN = 25;
+    private static final int MAX_SHOWN = 25;
 
     /** Data is in double quotes, but for what a parser or a look-up did not know. */
     private static final Pattern QUOTE = Pattern.compile(
@@ -30,7 +30,7 @@ public final class Problems {
     public synchronized void add(Location location, String message) {
         any = true;
         first.add(new Problem(location, shown(message)));
-        if (first.size() > MOST_SHOWN) {
+        if (first.size() > MAX_SHOWN) {
             first.pollLast();
             overflowed = true;
         }
@@ -53,7 +53,7 @@ public final class Problems {
 
     /** Notes something that the user should hear once, and that stops nothing. */
     public synchronized void warn(Location location, String message) {
-        if (warnings.size() < MOST_SHOWN) {
+        if (warnings.size() < MAX_SHOWN) {
             warnings.add(new Problem(location, shown(message)).toString());
         }
     }

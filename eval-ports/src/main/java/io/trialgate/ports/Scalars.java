@@ -13,10 +13,10 @@ import java.util.regex.Pattern;
 
 /** Reads the single values of options. Each method rejects a bad one with an {@link IllegalArgumentException}. */
 public final class Scalars {
-    private static final Duration LONGEST_TIME = Duration.ofDays(36_525);
+    private static final Duration MAX_TIME = Duration.ofDays(36_525);
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?(ms|s|m|h)");
     private static final Map<String, Integer> MILLIS = Map.of("ms", 1, "s", 1000, "m", 60_000, "h", 3_600_000);
-    private static final int LARGEST_EXPONENT = 400;
+    private static final int MAX_EXPONENT = 400;
 
     private Scalars() {}
 
@@ -46,10 +46,7 @@ public final class Scalars {
 
     static BigDecimal amount(Spec field) {
         return number(
-                field,
-                "a number that is 0 or more",
-                BigDecimal.ZERO,
-                BigDecimal.ONE.scaleByPowerOfTen(LARGEST_EXPONENT));
+                field, "a number that is 0 or more", BigDecimal.ZERO, BigDecimal.ONE.scaleByPowerOfTen(MAX_EXPONENT));
     }
 
     static BigDecimal rate(Spec field) {
@@ -63,7 +60,7 @@ public final class Scalars {
                         .multiply(BigDecimal.valueOf(requireNonNull(MILLIS.get(time.group(2)))))
                         .doubleValue()
                 : 0;
-        if (millis > LONGEST_TIME.toMillis()) {
+        if (millis > MAX_TIME.toMillis()) {
             throw expected("a time of at most 100 years", field);
         } else if (millis < 1) {
             throw expected("a time with its unit, such as 500ms, 30s or 2m", field);
@@ -82,7 +79,7 @@ public final class Scalars {
         } catch (NumberFormatException e) {
             throw expected(wanted, field);
         }
-        if (number.scale() > LARGEST_EXPONENT || number.compareTo(least) < 0 || number.compareTo(most) > 0) {
+        if (number.scale() > MAX_EXPONENT || number.compareTo(least) < 0 || number.compareTo(most) > 0) {
             throw expected(wanted, field);
         }
         return number;

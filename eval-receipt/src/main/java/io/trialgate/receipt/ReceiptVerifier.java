@@ -18,7 +18,7 @@ import java.util.Map;
 
 /** Checks receipts against the public keys that it trusts. It reaches no store and no network. Immutable. */
 public final class ReceiptVerifier {
-    private static final int LARGEST_FILE = 1 << 20;
+    private static final int MAX_FILE_SIZE = 1 << 20;
 
     private final List<PublicKey> keys;
     private final Clock clock;
@@ -97,7 +97,7 @@ public final class ReceiptVerifier {
 
     private static byte[] read(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] content = in.readNBytes(LARGEST_FILE);
+            byte[] content = in.readNBytes(MAX_FILE_SIZE);
             if (in.read() >= 0) {
                 throw new IOException("it is larger than the limit of 1 MB");
             }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A named person's approval of a run. The name is recorded, not authenticated. Immutable. */
 public final class Approval {
-    private static final int LONGEST = 2000;
+    private static final int MAX_LENGTH = 2000;
 
     private final String approver;
     private final Promotion.@Nullable Overruling override;
@@ -46,8 +46,9 @@ public final class Approval {
     }
 
     static String stated(String what, String text) {
-        if (text.isBlank() || text.length() > LONGEST) {
-            throw new InvalidInputException(what + " must be given, in up to " + Words.number(LONGEST) + " characters");
+        if (text.isBlank() || text.length() > MAX_LENGTH) {
+            throw new InvalidInputException(
+                    what + " must be given, in up to " + Words.number(MAX_LENGTH) + " characters");
         }
         return text.strip();
     }

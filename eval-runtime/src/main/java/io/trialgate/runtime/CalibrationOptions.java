@@ -6,15 +6,15 @@ import io.trialgate.runtime.internal.pipeline.RunSettings;
 
 /** How a judge is asked for a calibration. */
 public final class CalibrationOptions {
-    private static final int MOST_REPEATS = 100;
+    private static final int MAX_REPEATS = 100;
 
     private final RunOptions runOptions = new RunOptions();
     private int repeats = 1;
 
     /** Asks about each item this often, to measure stability. By default, once. */
     public CalibrationOptions repeats(int times) {
-        if (times < 1 || times > MOST_REPEATS) {
-            throw new InvalidInputException("repeats are from 1 to " + MOST_REPEATS + ", not " + times);
+        if (times < 1 || times > MAX_REPEATS) {
+            throw new InvalidInputException("repeats are from 1 to " + MAX_REPEATS + ", not " + times);
         }
         repeats = times;
         return this;

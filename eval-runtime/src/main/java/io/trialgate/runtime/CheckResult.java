@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  * @param health the findings by kind, with the figures and what was not checked
  */
 public record CheckResult(CheckReport health) {
-    private static final int MOST_NAMED = 10;
+    private static final int MAX_NAMED = 10;
 
     /** The findings, accepted ones too: up to 20,000 of each kind. */
     public List<Finding> findings() {
@@ -22,11 +22,11 @@ public record CheckResult(CheckReport health) {
     }
 
     /** Throws an {@link AssertionError} that names the first findings, unless all are accepted. */
-    public void requireSound() {
+    public void throwIfBroken() {
         if (!health.isSound()) {
             throw new AssertionError(findings().stream()
                     .filter(finding -> !finding.isAccepted())
-                    .limit(MOST_NAMED)
+                    .limit(MAX_NAMED)
                     .map(finding ->
                             "\n  " + Words.of(finding.check()) + " " + finding.subject() + ": " + finding.detail())
                     .collect(Collectors.joining("", health.eval() + ": " + health.summary(), "")));

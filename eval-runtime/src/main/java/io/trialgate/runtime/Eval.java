@@ -13,7 +13,7 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.compare.Matrix;
-import io.trialgate.runtime.internal.load.EmbeddedProviders;
+import io.trialgate.runtime.internal.load.JavaObjectProviders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.run.EarlierCases;
 import io.trialgate.specs.JavaSpec;
@@ -87,7 +87,7 @@ public final class Eval {
 
         /** Java code as the target. It is called from several threads at once. */
         public Builder target(Target target, Identity identity) {
-            return embed("target", new EmbeddedProviders.OfTarget(target), identity);
+            return embed("target", new JavaObjectProviders.OfTarget(target), identity);
         }
 
         /**
@@ -97,7 +97,7 @@ public final class Eval {
          */
         public Builder target(Model model, Identity identity) {
             checkArgument(!identity.values().isEmpty(), "a model needs an identity, such as its name and version");
-            return embed("target", new EmbeddedProviders.OfModel("java:model", model), identity);
+            return embed("target", new JavaObjectProviders.OfModel("java:model", model), identity);
         }
 
         /** Java code with no identity: the run cannot say which build it measured. */
@@ -122,7 +122,7 @@ public final class Eval {
          */
         public Builder judge(Model model, Identity identity) {
             checkArgument(!identity.values().isEmpty(), "a judge needs an identity, such as its name and version");
-            return embed("judge", new EmbeddedProviders.OfModel("java:judge", model), identity);
+            return embed("judge", new JavaObjectProviders.OfModel("java:judge", model), identity);
         }
 
         /** An installed type of model as the judge, such as {@code Specs.openAi("gpt-5")}. */
@@ -138,7 +138,7 @@ public final class Eval {
         public Builder embedding(EmbeddingModel model, Identity identity) {
             checkArgument(
                     !identity.values().isEmpty(), "an embedding model needs an identity, such as its name and version");
-            return embed("embedding", new EmbeddedProviders.OfEmbedding(model), identity);
+            return embed("embedding", new JavaObjectProviders.OfEmbedding(model), identity);
         }
 
         /** An installed type of embedding model, such as {@code Specs.openAi("text-embedding-3-small")}. */
@@ -154,7 +154,7 @@ public final class Eval {
         public Builder simulatedUser(Model model, Identity identity) {
             checkArgument(
                     !identity.values().isEmpty(), "a simulated user needs an identity, such as its name and version");
-            return embed("simulated_user", new EmbeddedProviders.OfModel("java:user", model), identity);
+            return embed("simulated_user", new JavaObjectProviders.OfModel("java:user", model), identity);
         }
 
         /** An installed type of model as the simulated user. */

@@ -11,7 +11,7 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
 import io.trialgate.runtime.internal.compare.Matrix;
-import io.trialgate.runtime.internal.load.EmbeddedProviders;
+import io.trialgate.runtime.internal.load.JavaObjectProviders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.run.EarlierCases;
@@ -115,7 +115,7 @@ final class EvalDraft {
         }
         List<Provider<?>> ofSuites = new ArrayList<>();
         suites.forEach(suite -> ofSuites.addAll(suite.embedded()));
-        return EmbeddedProviders.addOnce(all, ofSuites);
+        return JavaObjectProviders.addOnce(all, ofSuites);
     }
 
     private static Spec append(Spec spec, String key, List<Spec> more) {

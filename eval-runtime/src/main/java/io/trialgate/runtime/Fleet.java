@@ -16,7 +16,7 @@ import java.util.concurrent.CancellationException;
  * {@link RunOptions#fleet} to have them run an eval. Thread-safe.
  */
 public final class Fleet implements AutoCloseable {
-    private static final int MOST_SLOTS = 4096;
+    private static final int MAX_SLOTS = 4096;
 
     private final RunStore runStore;
     private final Clock clock;
@@ -54,8 +54,8 @@ public final class Fleet implements AutoCloseable {
      * @throws InvalidInputException if the eval is refused, or a key is missing
      */
     public TrialExecutor.Serving serve(Eval.Builder eval, int slots, RunListener listener) {
-        if (slots < 1 || slots > MOST_SLOTS) {
-            throw new InvalidInputException("a worker has from 1 to " + MOST_SLOTS + " slots, not " + slots);
+        if (slots < 1 || slots > MAX_SLOTS) {
+            throw new InvalidInputException("a worker has from 1 to " + MAX_SLOTS + " slots, not " + slots);
         }
         LoadedEval first = eval.draft.load(LoadedEval.Need.ALL_BUT_CASES).loaded();
         Problems.refuse(first.lacks());

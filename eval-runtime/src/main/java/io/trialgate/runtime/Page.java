@@ -13,11 +13,11 @@ import java.util.function.Function;
  * @param total how many items all pages hold
  */
 public record Page<T>(List<T> items, int number, int size, long total) {
-    private static final int LARGEST = 1000;
+    private static final int MAX_SIZE = 1000;
 
     public Page {
         checkArgument(number >= 1, "pages are numbered from 1");
-        checkArgument(size >= 1 && size <= LARGEST, "a page holds 1 to %s items", LARGEST);
+        checkArgument(size >= 1 && size <= MAX_SIZE, "a page holds 1 to %s items", MAX_SIZE);
         items = List.copyOf(items);
     }
 

@@ -126,7 +126,7 @@ public final class Releases {
 
     /** Like {@link #receipt(String, Path, Duration)}, valid for 30 days. */
     public SignedReceipt receipt(String run, Path privateKey) {
-        return receipt(run, privateKey, SignedReceipt.USUAL_VALIDITY);
+        return receipt(run, privateKey, SignedReceipt.DEFAULT_VALIDITY);
     }
 
     /**

@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
 
 /** How an eval is run. None of this changes its manifest. */
 public final class RunOptions {
-    private static final int LONGEST_LABEL = 200;
+    private static final int MAX_LABEL_LENGTH = 200;
 
     private @Nullable String label;
     private final Set<String> suites = new LinkedHashSet<>();
@@ -56,9 +56,9 @@ public final class RunOptions {
     /** Names the run in lists and reports, with up to 200 characters. A resumed run keeps the label that it began with. */
     public RunOptions label(String text) {
         String name = text.strip();
-        if (name.isEmpty() || name.length() > LONGEST_LABEL) {
+        if (name.isEmpty() || name.length() > MAX_LABEL_LENGTH) {
             throw new InvalidInputException(
-                    "a label has from 1 to " + LONGEST_LABEL + " characters, not " + name.length());
+                    "a label has from 1 to " + MAX_LABEL_LENGTH + " characters, not " + name.length());
         }
         label = name;
         return this;
@@ -105,9 +105,9 @@ public final class RunOptions {
 
     /** How many trials are under way at once. By default, the eval's {@code concurrency}, or 8. */
     public RunOptions concurrency(int trials) {
-        if (trials < 1 || trials > LoadedEval.MOST_CONCURRENT) {
+        if (trials < 1 || trials > LoadedEval.MAX_CONCURRENT) {
             throw new InvalidInputException(
-                    "concurrency is from 1 to " + LoadedEval.MOST_CONCURRENT + ", not " + trials);
+                    "concurrency is from 1 to " + LoadedEval.MAX_CONCURRENT + ", not " + trials);
         }
         concurrency = trials;
         return this;
@@ -193,7 +193,7 @@ public final class RunOptions {
     }
 
     RunSettings settings() {
-        return settings(LoadedEval.USUAL_CONCURRENCY);
+        return settings(LoadedEval.DEFAULT_CONCURRENCY);
     }
 
     RunSettings settings(int defaultConcurrency) {
@@ -201,7 +201,7 @@ public final class RunOptions {
         if (inline && (executor != null || (concurrency != null && concurrency > 1))) {
             throw new InvalidInputException(
                     "onCallingThread runs one trial at a time, on no executor; to run several in your context, use aroundEachTrial");
-        } else if (context.isBoundToThread() && !scheduler.equals(LocalRun.SCHEDULER)) {
+        } else if (context.isBoundToThread() && !scheduler.isLocal()) {
             throw new InvalidInputException("onCallingThread and aroundEachTrial cannot reach a fleet's workers");
         }
         return new RunSettings(

@@ -11,5 +11,5 @@ import java.time.Instant;
  */
 public record SignedReceipt(String json, Promotion promotion, Instant expires) {
     /** How long a receipt is valid, unless another time is given. */
-    public static final Duration USUAL_VALIDITY = Duration.ofDays(30);
+    public static final Duration DEFAULT_VALIDITY = Duration.ofDays(30);
 }

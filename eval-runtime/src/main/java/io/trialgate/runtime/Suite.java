@@ -11,7 +11,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Provider;
-import io.trialgate.runtime.internal.load.EmbeddedProviders;
+import io.trialgate.runtime.internal.load.JavaObjectProviders;
 import io.trialgate.specs.JavaGraderSpec;
 import io.trialgate.specs.ProvenanceSpec;
 import java.nio.charset.Charset;
@@ -61,8 +61,8 @@ public final class Suite {
 
     /** The cases, which are iterated once for each run, and several times for a check. */
     public Suite cases(Iterable<Case> cases) {
-        EmbeddedProviders.OfCases source =
-                new EmbeddedProviders.OfCases(spec.get("name").text(), cases);
+        JavaObjectProviders.OfCases source =
+                new JavaObjectProviders.OfCases(spec.get("name").text(), cases);
         return with("cases", Spec.type(source.type())).embedding(source);
     }
 
@@ -122,7 +122,7 @@ public final class Suite {
 
     /** Adds a grader of your own with options, as in {@code options -> options.optional()}. */
     public Suite grader(String name, String version, Grader grader, UnaryOperator<JavaGraderSpec> options) {
-        EmbeddedProviders.OfGrader provider = new EmbeddedProviders.OfGrader(name, version, grader);
+        JavaObjectProviders.OfGrader provider = new JavaObjectProviders.OfGrader(name, version, grader);
         return grader(options.apply(new JavaGraderSpec(Spec.type(provider.type())).named(name)))
                 .embedding(provider);
     }

@@ -247,7 +247,7 @@ public final class Trialgate implements AutoCloseable {
     }
 
     /** Deletes old runs for good, but for those that promotions rest on. What counted against a build still does. If it is cut short, calling it again completes it. */
-    public Pruned prune(Prune prune) {
+    public PruneResult prune(Prune prune) {
         return new Pruner(runStore, clock, prune.request()).prune();
     }
 

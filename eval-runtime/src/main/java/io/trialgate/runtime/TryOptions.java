@@ -17,11 +17,11 @@ import java.util.stream.Collectors;
 
 /**
  * What {@link Trialgate#tryOut} gives the target: some of the eval's cases, or inputs of your own. A case must meet each kind of
- * condition that is set. With none, it is a sample of {@value #USUAL_SAMPLE}.
+ * condition that is set. With none, it is a sample of {@value #DEFAULT_SAMPLE}.
  */
 public final class TryOptions {
     /** How many cases are tried if nothing says which. */
-    public static final int USUAL_SAMPLE = 5;
+    public static final int DEFAULT_SAMPLE = 5;
 
     private final Set<String> suites = new LinkedHashSet<>();
     private final Set<String> ids = new LinkedHashSet<>();
@@ -112,7 +112,7 @@ public final class TryOptions {
                 Set.copyOf(ids),
                 Set.copyOf(tags),
                 failed,
-                sample.orElse(takesAll ? Integer.MAX_VALUE : USUAL_SAMPLE),
+                sample.orElse(takesAll ? Integer.MAX_VALUE : DEFAULT_SAMPLE),
                 seed);
     }
 

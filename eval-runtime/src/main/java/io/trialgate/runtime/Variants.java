@@ -53,11 +53,11 @@ public final class Variants {
 
     /** These variants and one more, whose label has up to 150 characters and is no other's. */
     public Variants and(String label, Eval eval) {
-        if (label.isBlank() || label.length() > VariantLabels.LONGEST || labels().contains(label)) {
+        if (label.isBlank() || label.length() > VariantLabels.MAX_LENGTH || labels().contains(label)) {
             throw new InvalidInputException(
-                    "each variant needs a label of its own, with up to " + VariantLabels.LONGEST + " characters");
-        } else if (variants.size() == Matrix.MOST_VARIANTS) {
-            throw new InvalidInputException("at most " + Matrix.MOST_VARIANTS + " variants can be compared");
+                    "each variant needs a label of its own, with up to " + VariantLabels.MAX_LENGTH + " characters");
+        } else if (variants.size() == Matrix.MAX_VARIANTS) {
+            throw new InvalidInputException("at most " + Matrix.MAX_VARIANTS + " variants can be compared");
         }
         return new Variants(Stream.concat(variants.stream(), Stream.of(new Variant(label, eval.loaded())))
                 .toList());

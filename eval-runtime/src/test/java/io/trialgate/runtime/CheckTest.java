@@ -111,7 +111,7 @@ class CheckTest {
                 .governance(new Governance(
                         null, null, null, null, null, LocalDate.of(2020, 1, 1), null, AcceptedFindings.NONE));
         Suite expired = suite(late.build()).with("provenance", Map.of("retain_until", "2020-01-01"));
-        assertThatThrownBy(check(new CheckOptions(), expired)::requireSound)
+        assertThatThrownBy(check(new CheckOptions(), expired)::throwIfBroken)
                 .hasMessageContaining("review_overdue s/a")
                 .hasMessageContaining("retention_expired s");
 

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +59,29 @@ class CutOffTest {
         assertThat(trial.status()).isEqualTo(status);
         assertThat(trial.trial().violations()).hasSize(status == Status.FAILED ? 1 : 0);
         assertThat(trial.evidence().toolCalls()).isEmpty();
+    }
+
+    @Test
+    void aForbiddenCallInAStreamThatRanOutOfTimeCounts() {
+        Model stalls = request -> {
+            try {
+                new CountDownLatch(1).await();
+                throw new AssertionError();
+            } catch (InterruptedException e) {
+                throw Failure.environment("it was interrupted")
+                        .withToolCalls(List.of(new ToolCall("wipe", Value.of("{}"), Value.MISSING, false)));
+            }
+        };
+        Suite suite = ScriptedModels.questions(1)
+                .timeout(Duration.ofMillis(200))
+                .permissions(Permissions.UNLIMITED.allowTools("confirm"));
+        World<List<String>> world = World.<List<String>>of("1", fixture -> new ArrayList<>(), log -> Map.of())
+                .tool(Tool.write("confirm", "Confirm."), (log, arguments) -> "ok");
+
+        TrialRecord trial = Evals.only(
+                Evals.run(ScriptedModels.draft(stalls, suite).environment(world).build(), new RunOptions()));
+
+        assertThat(trial.trial().violations()).extracting(Violation::code).containsExactly("forbidden_tool");
     }
 
     private TrialRecord cutOffAfter(Object... calls) {

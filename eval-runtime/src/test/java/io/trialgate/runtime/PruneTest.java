@@ -13,7 +13,7 @@ import io.trialgate.domain.release.Obstacle;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.Target;
-import io.trialgate.runtime.Pruned.Cause;
+import io.trialgate.runtime.PruneResult.Cause;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -70,7 +70,7 @@ class PruneTest {
         trialgate.releases().promote(promoted, OWNER);
         String nightly = run(app("two"), 1).id();
 
-        Pruned pruned = trialgate.prune(Prune.keep(0));
+        PruneResult pruned = trialgate.prune(Prune.keep(0));
 
         assertThat(pruned.runs()).containsExactly(earlier, nightly);
         assertThat(pruned.spared()).isEqualTo(Map.of(baseline.id(), Cause.PROMOTION, promoted.id(), Cause.PROMOTION));
@@ -134,7 +134,7 @@ class PruneTest {
         Run source = trialgate.run(app("three").build(), new RunOptions().baseline(second));
         trialgate.regrade(source, app("three").build());
 
-        Pruned pruned = trialgate.prune(Prune.keep(1));
+        PruneResult pruned = trialgate.prune(Prune.keep(1));
 
         assertThat(pruned.runs()).containsExactly(first.id());
         assertThat(pruned.spared()).isEqualTo(Map.of(second.id(), Cause.NEEDED, source.id(), Cause.NEEDED));
@@ -148,7 +148,7 @@ class PruneTest {
                 .filter(name -> name.endsWith(".cases.jsonl"))
                 .findFirst()
                 .orElseThrow());
-        AtomicReference<Pruned> pruned = new AtomicReference<>();
+        AtomicReference<PruneResult> pruned = new AtomicReference<>();
         Run running = trialgate.run(Evals.eval(
                 Target.of(task -> {
                     pruned.set(trialgate.prune(Prune.keep(0)));

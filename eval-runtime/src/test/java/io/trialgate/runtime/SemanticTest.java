@@ -310,10 +310,10 @@ class SemanticTest {
     @Test
     void itIsCheckedAndCalibratedAsAJudgeIs(@TempDir Path folder) throws IOException {
         Eval eval = draft(this::colours, saying("crimson")).build();
-        trialgate.check(eval).requireSound();
+        trialgate.check(eval).throwIfBroken();
         assertThat(requests).isEmpty();
         assertThatThrownBy(
-                        () -> trialgate.check(eval, new CheckOptions().judges()).requireSound())
+                        () -> trialgate.check(eval, new CheckOptions().judges()).throwIfBroken())
                 .hasMessageContaining("trivial_passes");
 
         Run run = trialgate.run(eval);

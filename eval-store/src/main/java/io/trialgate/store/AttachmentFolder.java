@@ -36,7 +36,7 @@ final class AttachmentFolder {
     /** A store gives a blob whole, so only a few are fetched at once, and a large one is sent on from a temporary file. */
     private static final Semaphore FETCHES = new Semaphore(2);
 
-    private static final int LARGEST_IN_MEMORY = 256 << 10;
+    private static final int MAX_SIZE_IN_MEMORY = 256 << 10;
 
     private final Store store;
 
@@ -67,7 +67,7 @@ final class AttachmentFolder {
             FETCHES.acquireUninterruptibly();
             try {
                 byte[] bytes = store.get(nameOf(digest)).orElseThrow(() -> new IOException("it is not in the store"));
-                return bytes.length > LARGEST_IN_MEMORY ? throughFile(bytes) : new ByteArrayInputStream(bytes);
+                return bytes.length > MAX_SIZE_IN_MEMORY ? throughFile(bytes) : new ByteArrayInputStream(bytes);
             } catch (UncheckedIOException e) {
                 throw new IOException(e.getMessage(), e);
             } finally {

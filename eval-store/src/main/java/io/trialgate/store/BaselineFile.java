@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** A baseline as a JSON file to commit. It has one line for each case, sorted by id, and holds no text and no time. */
 public final class BaselineFile {
     private static final String CASES = "cases";
-    private static final int MOST_PARTS = 1_000_000;
+    private static final int MAX_PARTS = 1_000_000;
 
     private final String file;
     private final ByteSource bytes;
@@ -58,7 +58,7 @@ public final class BaselineFile {
                 json.skip();
                 header.put(CASES, true);
             } else {
-                header.put(json.key(), json.read(MOST_PARTS));
+                header.put(json.key(), json.read(MAX_PARTS));
             }
         });
         Value read = header.build();
@@ -99,7 +99,7 @@ public final class BaselineFile {
                 String suite = json.key();
                 checkArgument(json.atList(), "the cases of '%s' are not a list", suite);
                 while (json.next()) {
-                    baseline.add(suite, CaseScore.from(json.read(MOST_PARTS)));
+                    baseline.add(suite, CaseScore.from(json.read(MAX_PARTS)));
                 }
             }
         });

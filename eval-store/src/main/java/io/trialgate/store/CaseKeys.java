@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  */
 public final class CaseKeys {
     private static final Pattern COPIED_FROM = Pattern.compile("(?:^|; )(run [^,]+, .+?), trial \\d+");
-    private static final int MOST_KEYS_IN_A_BLOB = 50_000;
+    private static final int MAX_KEYS_IN_A_BLOB = 50_000;
     private static final long NO_SOURCES = 0;
     private static final long ANY_SOURCES = 1;
 
@@ -90,7 +90,7 @@ public final class CaseKeys {
 
     /** Stores those of the keys that are not known yet. */
     void save(Store store, String folder, CaseKeys known) {
-        Iterators.partition(keys.sortedKeys().filter(key -> !known.has(key)).iterator(), MOST_KEYS_IN_A_BLOB)
+        Iterators.partition(keys.sortedKeys().filter(key -> !known.has(key)).iterator(), MAX_KEYS_IN_A_BLOB)
                 .forEachRemaining(some -> {
                     Value added = Value.from(some);
                     RunStore.mark(store);

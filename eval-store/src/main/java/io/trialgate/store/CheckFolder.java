@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /** The stored results of {@code check}, filed by dataset and evaluator. They hold no text of cases. */
 public final class CheckFolder {
     private static final String FOLDER = "checks";
-    private static final int MOST_FINDINGS_PER_CHECK = 100;
+    private static final int MAX_FINDINGS_PER_CHECK = 100;
     private static final Pattern RECORD = Pattern.compile("\\d{6}\\.json");
 
     private static final String EXTRAS = "extras";
@@ -40,7 +40,7 @@ public final class CheckFolder {
         String folder = folder(report.dataset(), report.evaluator());
         byte[] record = Records.bytesWithDigest(CheckReportCodec.write(
                 Records.start().put(EXTRAS, Value.from(new TreeSet<>(extras))),
-                report.first(MOST_FINDINGS_PER_CHECK),
+                report.first(MAX_FINDINGS_PER_CHECK),
                 false));
         RunStore.mark(store);
         int number = names(folder).size() + 1;

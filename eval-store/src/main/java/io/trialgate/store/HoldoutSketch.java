@@ -14,7 +14,7 @@ import java.util.TreeSet;
  * uniform sample of a larger holdout. Not thread-safe.
  */
 public final class HoldoutSketch {
-    private static final int MOST_HASHES = 1024;
+    private static final int MAX_HASHES = 1024;
 
     private final NavigableSet<Long> hashes = new TreeSet<>();
 
@@ -66,11 +66,11 @@ public final class HoldoutSketch {
 
     /** The value up to which no hash was dropped. */
     private long completeUpTo() {
-        return hashes.size() < MOST_HASHES ? Long.MAX_VALUE : hashes.last();
+        return hashes.size() < MAX_HASHES ? Long.MAX_VALUE : hashes.last();
     }
 
     private void add(long hash) {
-        if (hashes.add(hash) && hashes.size() > MOST_HASHES) {
+        if (hashes.add(hash) && hashes.size() > MAX_HASHES) {
             hashes.pollLast();
         }
     }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /** The models that providers said were answering, sorted. {@code unknown} stands for replies that did not say. */
 public record ModelRevisions(List<String> target, List<String> judges) {
     /** The approximate limit of each list, since a server could name a new model in every reply. */
-    public static final int MOST = 20;
+    public static final int MAX_COUNT = 20;
 
     public static final ModelRevisions NONE = new ModelRevisions(List.of(), List.of());
 

@@ -26,6 +26,8 @@ public record RunResult(
     /** Why a run with no result has not ended. */
     public static final String UNFINISHED = "it is still running, or its process died";
 
+    public static final String CANCELLED = "it was cancelled";
+
     /** Stored in place of the reason for stopping, which has a blob of its own. */
     static final String REASON_PURGED = "its reason for stopping was purged";
 

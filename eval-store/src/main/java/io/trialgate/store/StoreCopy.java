@@ -45,7 +45,7 @@ public final class StoreCopy {
             Pattern.compile("(runs/[^/]+/)(?:loose/\\d+/\\d+-|jobs/)(\\d{4,9})(?:-|/attempts/).*");
 
     private static final int THREADS = 8;
-    private static final int MOST_PASSES = 3;
+    private static final int MAX_PASSES = 3;
 
     private final Store from;
     private final Store to;
@@ -91,7 +91,7 @@ public final class StoreCopy {
             throw new InvalidInputException("a store cannot be copied into itself");
         }
         for (int pass = 0; lacksAny(""); pass++) {
-            if (pass == MOST_PASSES) {
+            if (pass == MAX_PASSES) {
                 throw new UncheckedIOException(
                         nameOf(from) + " keeps changing; copy it again when nothing writes to it", new IOException());
             }

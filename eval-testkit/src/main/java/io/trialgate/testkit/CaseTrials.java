@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The trials of one case, of which those that did not pass are kept. */
 final class CaseTrials {
-    private static final int MOST_EXPLAINED = 5;
-    private static final int LONGEST_JSON = 400;
-    private static final int MOST_MESSAGES = 20;
+    private static final int MAX_EXPLAINED = 5;
+    private static final int MAX_JSON_LENGTH = 400;
+    private static final int MAX_MESSAGES = 20;
 
     private final String id;
     private final List<TrialRecord> open = new ArrayList<>();
@@ -76,7 +76,7 @@ final class CaseTrials {
         String tally = count == 1 ? "" : open.size() + " of " + count + " trials did not pass\n";
         return open.stream()
                 .sorted(Comparator.comparing(trial -> trial.status().isUnresolved()))
-                .limit(MOST_EXPLAINED)
+                .limit(MAX_EXPLAINED)
                 .map(CaseTrials::explain)
                 .collect(joining("\n", tally, ""));
     }
@@ -104,7 +104,7 @@ final class CaseTrials {
                 .filter(message -> (message.role() == Role.USER || message.role() == Role.ASSISTANT)
                         && !message.text().isBlank())
                 .toList();
-        int omitted = Math.max(0, said.size() - MOST_MESSAGES);
+        int omitted = Math.max(0, said.size() - MAX_MESSAGES);
         return said.stream()
                 .skip(omitted)
                 .map(message -> line(Words.of(message.role()), Value.of(message.text())))
@@ -114,7 +114,7 @@ final class CaseTrials {
 
     private static String line(String label, Value value) {
         String shown = value.isObject() || value.isList()
-                ? Words.shorten(value.toString(), LONGEST_JSON)
+                ? Words.shorten(value.toString(), MAX_JSON_LENGTH)
                 : Words.quote(value.text());
         return value.isMissing() ? "" : "\n  " + label + ": " + shown;
     }

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.DynamicNode;
 /** A suite's tests, each made when JUnit reaches it. */
 final class SuiteNodes extends AbstractIterator<DynamicNode> {
     /** How many cases are listed that passed, and how many that did not. IDEs and build tools keep every test in memory. */
-    private static final int MOST_LISTED = 1000;
+    private static final int MAX_LISTED = 1000;
 
     private final SuiteResult suite;
     private final long leftOut;
@@ -60,15 +60,15 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
     protected @Nullable DynamicNode computeNext() {
         while (trials.hasNext()) {
             CaseTrials next = nextCase();
-            if (reasons.names(next.id()) || (next.passed() ? ++passed : ++others) <= MOST_LISTED) {
+            if (reasons.names(next.id()) || (next.passed() ? ++passed : ++others) <= MAX_LISTED) {
                 return test(next);
             }
         }
-        if (counted || Math.max(passed, others) <= MOST_LISTED) {
+        if (counted || Math.max(passed, others) <= MAX_LISTED) {
             return endOfData();
         }
         counted = true;
-        return rest(Math.max(0, passed - MOST_LISTED), Math.max(0, others - MOST_LISTED));
+        return rest(Math.max(0, passed - MAX_LISTED), Math.max(0, others - MAX_LISTED));
     }
 
     private CaseTrials nextCase() {

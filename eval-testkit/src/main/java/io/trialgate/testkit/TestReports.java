@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 /** Leaves a run's HTML and Markdown reports in the build's output folder, where CI collects them. */
 final class TestReports {
     private static final String PROPERTY = "trialgate.reports";
-    private static final int LONGEST_NAME = 80;
+    private static final int MAX_NAME_LENGTH = 80;
 
     /** One JVM may run an eval several times, as for several models, and no report may replace another. */
     private static final Set<Path> TAKEN = ConcurrentHashMap.newKeySet();
@@ -54,7 +54,7 @@ final class TestReports {
     }
 
     private static Path freeName(Path folder, String eval) {
-        String name = Ascii.truncate(eval.replaceAll("[^\\w-]+", "_").toLowerCase(Locale.ROOT), LONGEST_NAME, "");
+        String name = Ascii.truncate(eval.replaceAll("[^\\w-]+", "_").toLowerCase(Locale.ROOT), MAX_NAME_LENGTH, "");
         Path free = folder.resolve(name).toAbsolutePath();
         for (int number = 2; !TAKEN.add(free); number++) {
             free = free.resolveSibling(name + "-" + number);

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param changes such as "Began to fail"
  */
 record CaseHistoryRow(Run run, List<TrialRecord> trials, List<String> changes) {
-    private static final int LONGEST_EXCERPT = 160;
+    private static final int MAX_EXCERPT_LENGTH = 160;
 
     /** A step for each readable run. Both lists are newest first. */
     static List<CaseHistoryRow> of(List<CaseInRun> runs) {
@@ -61,7 +61,7 @@ record CaseHistoryRow(Run run, List<TrialRecord> trials, List<String> changes) {
                         .map(trial ->
                                 trial.status() == Status.PASSED ? trial.output().text() : trial.cause())
                         .orElse(""),
-                LONGEST_EXCERPT);
+                MAX_EXCERPT_LENGTH);
     }
 
     long passed() {

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** The list of a store's evals, each with its newest runs. */
 record EvalsPage(Queries queries) implements Routes.Handler {
-    static final int MOST_RUNS = 5;
+    static final int MAX_RUNS = 5;
 
     @Override
     @SuppressWarnings("NullAway") // A template takes null for no interceptor.
@@ -20,7 +20,7 @@ record EvalsPage(Queries queries) implements Routes.Handler {
 
     /** The newest runs, and the promoted one even if it is older. */
     List<History.Entry> runs(EvalSummary eval) {
-        List<History.Entry> newest = queries.runs(eval.name(), 1, MOST_RUNS).items();
+        List<History.Entry> newest = queries.runs(eval.name(), 1, MAX_RUNS).items();
         Stream<History.Entry> promoted = eval.promoted().stream()
                 .filter(entry -> newest.stream().map(RunRow::idOf).noneMatch(RunRow.idOf(entry)::equals));
         return Stream.concat(newest.stream(), promoted).toList();

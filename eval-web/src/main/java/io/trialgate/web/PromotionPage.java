@@ -10,7 +10,7 @@ import java.util.List;
 
 /** One promotion, with all that it was decided on. */
 record PromotionPage(Queries queries) implements Routes.Handler {
-    private static final int MOST_RUNS = 100;
+    private static final int MAX_RUNS = 100;
 
     /**
      * The other runs of the build that were weighed.
@@ -38,11 +38,11 @@ record PromotionPage(Queries queries) implements Routes.Handler {
     private OtherRuns otherRuns(Promotion promotion) {
         try {
             List<KnownRun> all = queries.lineage(promotion);
-            return all.size() <= MOST_RUNS
+            return all.size() <= MAX_RUNS
                     ? new OtherRuns(all, all.isEmpty() ? "The build had no other run" : "")
                     : new OtherRuns(
-                            all.subList(all.size() - MOST_RUNS, all.size()),
-                            "These are the newest " + MOST_RUNS + " of " + all.size());
+                            all.subList(all.size() - MAX_RUNS, all.size()),
+                            "These are the newest " + MAX_RUNS + " of " + all.size());
         } catch (InvalidInputException damage) {
             return new OtherRuns(List.of(), "They cannot be read: " + damage.getMessage());
         }

@@ -19,8 +19,8 @@ import java.util.regex.Pattern;
 
 /** Admits or refuses each request, and hands those that it admits to their route. */
 final class RequestHandler implements HttpHandler {
-    private static final int LARGEST_BODY = 64 << 10;
-    private static final int MOST_VALUES = 100;
+    private static final int MAX_BODY_SIZE = 64 << 10;
+    private static final int MAX_VALUES = 100;
     /** Any port, since a tunnel may bring the pages to another one. */
     private static final Pattern OWN_HOST = Pattern.compile("(127\\.0\\.0\\.1|localhost)(:\\d+)?");
 
@@ -103,11 +103,11 @@ final class RequestHandler implements HttpHandler {
             exchange.getResponseHeaders().set("Allow", allowed);
             return Reply.refusal(405, "use " + allowed);
         }
-        byte[] body = exchange.getRequestBody().readNBytes(LARGEST_BODY + 1);
-        if (body.length > LARGEST_BODY) {
+        byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_SIZE + 1);
+        if (body.length > MAX_BODY_SIZE) {
             return Reply.refusal(413, "a request is at most 64 KB");
         }
-        Value posted = method.equals("POST") ? Json.parse(body, 0, body.length, MOST_VALUES) : Value.MISSING;
+        Value posted = method.equals("POST") ? Json.parse(body, 0, body.length, MAX_VALUES) : Value.MISSING;
         String query = requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
         return match.get().handler().answer(Request.of(links, match.get().steps(), query, posted));
     }

@@ -20,8 +20,8 @@ import java.util.Set;
 
 /** Carries out the review page's requests, one at a time. Every answer includes the reviewer's progress. */
 final class ReviewActions {
-    private static final int LONGEST_NOTE = 10_000;
-    private static final BigDecimal MOST_MILLIS =
+    private static final int MAX_NOTE_LENGTH = 10_000;
+    private static final BigDecimal MAX_MILLIS =
             BigDecimal.valueOf(Duration.ofDays(1).toMillis());
 
     private final ReviewSession session;
@@ -94,7 +94,8 @@ final class ReviewActions {
         ReviewItem.Choice choice = Words.requireConstant(
                 ReviewItem.Choice.class, "choice", request.get("choice").text());
         String note = request.get("note").text().strip();
-        checkArgument(note.length() <= LONGEST_NOTE, "a note is at most %s", Words.count(LONGEST_NOTE, "character"));
+        checkArgument(
+                note.length() <= MAX_NOTE_LENGTH, "a note is at most %s", Words.count(MAX_NOTE_LENGTH, "character"));
         Value millis = request.get("ms");
         checkArgument(
                 millis.isNumber()
@@ -109,7 +110,7 @@ final class ReviewActions {
                     key,
                     choice,
                     note,
-                    Duration.ofMillis(millis.number().min(MOST_MILLIS).longValue()));
+                    Duration.ofMillis(millis.number().min(MAX_MILLIS).longValue()));
         } catch (RuntimeException e) {
             // A store can fail after it has taken the label.
             stored.add(id, Objects.equals(before, session.item(key).own()) ? 0 : 1);

@@ -14,13 +14,13 @@ import java.util.UUID;
 
 /** A run's reviews: the page that asks who reviews what, and the page on which they label, which links to no verdict. */
 final class ReviewPages {
-    private static final int MOST_SESSIONS = 32;
+    private static final int MAX_SESSIONS = 32;
     /** The form draws a new {@code visit} each time, so that it starts from today's labels, while a reload goes on. */
     private static final List<String> SESSION_PARAMETERS = List.of("run", "reviewer", "what", "sample", "visit");
 
     private final Trialgate trialgate;
     private final Map<List<String>, ReviewActions> sessions = CacheBuilder.newBuilder()
-            .maximumSize(MOST_SESSIONS)
+            .maximumSize(MAX_SESSIONS)
             .<List<String>, ReviewActions>build()
             .asMap();
 

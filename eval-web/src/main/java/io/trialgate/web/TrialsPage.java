@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 /** A page of a run's trials, filtered and searched. */
 record TrialsPage(Queries queries) implements Routes.Handler {
     private static final int PAGE_SIZE = 25;
-    private static final int MOST_TAGS = 200;
-    private static final int LONGEST_EXCERPT = 160;
+    private static final int MAX_TAGS = 200;
+    private static final int MAX_EXCERPT_LENGTH = 160;
     private static final Map<String, BiConsumer<TrialQuery, String>> FILTERS = Map.of(
             "suite", TrialQuery::suite, "tag", TrialQuery::tag, "case", TrialQuery::caseId, "q", TrialQuery::search);
 
@@ -45,13 +45,14 @@ record TrialsPage(Queries queries) implements Routes.Handler {
         Stream<String> tags = run.outcome().suites().stream().flatMap(suite -> suite.byTag().keySet().stream());
         return Stream.concat(Stream.of(chosen).filter(tag -> !tag.isEmpty()), tags)
                 .distinct()
-                .limit(MOST_TAGS)
+                .limit(MAX_TAGS)
                 .sorted()
                 .toList();
     }
 
     static String excerpt(TrialRecord trial) {
-        return Words.shorten(trial.status() == Status.PASSED ? trial.output().text() : trial.cause(), LONGEST_EXCERPT);
+        return Words.shorten(
+                trial.status() == Status.PASSED ? trial.output().text() : trial.cause(), MAX_EXCERPT_LENGTH);
     }
 
     private static TrialQuery query(Request request) {

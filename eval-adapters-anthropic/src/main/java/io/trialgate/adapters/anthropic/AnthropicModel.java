@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Asks a server for one reply, and lets it go on whenever it pauses in the work of its own tools. */
 final class AnthropicModel implements Model {
-    private static final int MOST_PAUSES = 10;
+    private static final int MAX_PAUSES = 10;
 
     private final ModelEndpoint endpoint;
     private final RequestWriter requests;
@@ -63,7 +63,7 @@ final class AnthropicModel implements Model {
             throws Failure, InterruptedException {
         long start = System.nanoTime();
         Duration firstToken = null;
-        for (int pauses = 0; pauses <= MOST_PAUSES; pauses++) {
+        for (int pauses = 0; pauses <= MAX_PAUSES; pauses++) {
             Value sent = pauses == 0 ? body : reader.continuationOf(body);
             long waitedNanos = pauses == 0 ? 0 : System.nanoTime() - start;
             Reply reply = stream
@@ -78,6 +78,6 @@ final class AnthropicModel implements Model {
                 return firstToken == null ? reply : reply.withFirstToken(firstToken);
             }
         }
-        throw Failure.target("it was still using the provider's tools after the limit of " + MOST_PAUSES + " pauses");
+        throw Failure.target("it was still using the provider's tools after the limit of " + MAX_PAUSES + " pauses");
     }
 }

@@ -48,16 +48,16 @@ final class GeminiModel implements Model {
     public Reply complete(Request request) throws Failure, InterruptedException {
         InlineFiles files = new InlineFiles();
         ToolNames names = new ToolNames(request.tools(), TOOL_NAME);
-        Value sent = settings.addTo(Contents.write(request.messages(), files, names), request, names);
+        Value sent = settings.addTo(ContentsWriter.write(request.messages(), files, names), request, names);
         ModelEndpoint.BodyReader<Reply> reader = body -> {
             try {
-                return names.inReply(Replies.read(body, request.messages().size()));
+                return names.inReply(ReplyReader.read(body, request.messages().size()));
             } catch (Failure failure) {
-                throw failure.withToolCalls(names.inCalls(Replies.calls(body)));
+                throw failure.withToolCalls(names.inCalls(ReplyReader.calls(body)));
             }
         };
         return stream
-                ? endpoint.stream(sent, files, new Chunks(), names, reader)
+                ? endpoint.stream(sent, files, new GeminiEventJoiner(), names, reader)
                 : endpoint.ask(sent, files, names, reader);
     }
 }

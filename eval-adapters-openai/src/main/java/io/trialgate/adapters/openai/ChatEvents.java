@@ -18,7 +18,7 @@ final class ChatEvents implements EventJoiner {
 
     private final PartialJson body = new PartialJson();
     private final PartialJson choice = body.field("choices").item(0);
-    private final ChatMessage message = new ChatMessage(choice.field("message"));
+    private final ChatDeltaJoiner message = new ChatDeltaJoiner(choice.field("message"));
     private Value error = Value.MISSING;
     private boolean hadDelta;
     private boolean stopped;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Catches Ollama doing something else than it was asked, which it does not report. */
 final class Ollama {
     /** No context is smaller, so a lower count has another cause, such as a cached prefix. */
-    private static final int SMALLEST_CONTEXT = 1000;
+    private static final int MIN_CONTEXT = 1000;
 
     private static final Pattern WORD = Pattern.compile("\\S+");
     private static final Pattern CHINESE_OR_JAPANESE = Pattern.compile("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]");
@@ -34,7 +34,7 @@ final class Ollama {
                 .filter(Value::isText)
                 .mapToLong(text -> fewestTokens(text.text()))
                 .sum();
-        if (usage.inputTokens() >= SMALLEST_CONTEXT && fewest > usage.inputTokens()) {
+        if (usage.inputTokens() >= MIN_CONTEXT && fewest > usage.inputTokens()) {
             throw Failure.target("Ollama cut the prompt: it read " + Words.count(usage.inputTokens(), "token")
                     + " of at least " + Words.number(fewest) + "; start it with a larger OLLAMA_CONTEXT_LENGTH");
         }

@@ -29,12 +29,12 @@ import java.util.stream.Stream;
 
 /** A header and a row for each trial, for a spreadsheet. */
 final class CsvReport {
-    private static final int MOST_SCORE_COLUMNS = 100;
+    private static final int MAX_SCORE_COLUMNS = 100;
 
     /** With the last message that is admitted, this stays within a cell's 32,000 characters. */
-    private static final int MOST_CONVERSATION = 26_000;
+    private static final int MAX_CONVERSATION = 26_000;
 
-    private static final int LONGEST_MESSAGE = 4000;
+    private static final int MAX_MESSAGE_LENGTH = 4000;
 
     private CsvReport() {}
 
@@ -101,7 +101,7 @@ final class CsvReport {
         run.outcome().suites().stream()
                 .flatMap(suite -> suite.byGrader().keySet().stream())
                 .distinct()
-                .limit(MOST_SCORE_COLUMNS)
+                .limit(MAX_SCORE_COLUMNS)
                 .forEach(grader -> columns.put("score:" + grader, row -> score(row.trial(), grader)));
         String state = state(run);
         columns.put("run", row -> run.id());
@@ -120,7 +120,7 @@ final class CsvReport {
     private static String input(TrialRecord row) {
         List<Passage> conversation = Passages.conversation(row);
         if (!conversation.isEmpty()) {
-            return Passages.asText(new TextBudget(MOST_CONVERSATION, LONGEST_MESSAGE).fitConversation(conversation));
+            return Passages.asText(new TextBudget(MAX_CONVERSATION, MAX_MESSAGE_LENGTH).fitConversation(conversation));
         }
         return row.testCase() == null ? "" : row.testCase().task().input().text();
     }

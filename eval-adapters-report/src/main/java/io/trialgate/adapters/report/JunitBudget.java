@@ -6,7 +6,7 @@ package io.trialgate.adapters.report;
  */
 final class JunitBudget {
     /** About what a reason takes. A smaller share would say nothing. */
-    private static final int LEAST_SHARE = 300;
+    private static final int MIN_SHARE = 300;
 
     private long forProblems;
     private long forPasses;
@@ -51,7 +51,7 @@ final class JunitBudget {
 
     /** The bytes that the next trial's text may take. */
     long share() {
-        return Math.min(forText, Math.max(LEAST_SHARE, forText / Math.max(1, problemsLeft)));
+        return Math.min(forText, Math.max(MIN_SHARE, forText / Math.max(1, problemsLeft)));
     }
 
     /** Notes what a trial's text took, so that later trials get what it left. */

@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 
 /** What a JUnit test case says of its result: a line, and the details. Both hold only characters that XML allows. */
 record JunitText(String message, String details) {
-    private static final int LONGEST_MESSAGE = 1000;
-    private static final int LONGEST_FIELD = 4000;
-    private static final int SHORTEST_FIELD = 60;
+    private static final int MAX_MESSAGE_LENGTH = 1000;
+    private static final int MAX_FIELD_LENGTH = 4000;
+    private static final int MIN_FIELD_LENGTH = 60;
     private static final int FIELDS_FOR_A_CONVERSATION = 8;
 
     static JunitText of(String message, String details) {
@@ -30,12 +30,12 @@ record JunitText(String message, String details) {
                         Passages.findings(record).stream(),
                         conversation.isEmpty() ? Passages.exchange(record).stream() : Stream.empty())
                 .toList();
-        int longest = LONGEST_FIELD;
+        int longest = MAX_FIELD_LENGTH;
         // No field that is longer than the room could be shown.
-        while (longest / 2 >= Math.max(bytes, SHORTEST_FIELD)) {
+        while (longest / 2 >= Math.max(bytes, MIN_FIELD_LENGTH)) {
             longest /= 2;
         }
-        for (; longest >= SHORTEST_FIELD; longest /= 2) {
+        for (; longest >= MIN_FIELD_LENGTH; longest /= 2) {
             List<Passage> shown = new ArrayList<>();
             for (Passage passage : passages) {
                 shown.add(new Passage(passage.label(), Words.shorten(passage.text(), longest), passage.style()));
@@ -45,12 +45,12 @@ record JunitText(String message, String details) {
             if (details.length() > bytes) {
                 continue;
             }
-            JunitText text = of(Words.shorten(record.cause(), Math.min(longest, LONGEST_MESSAGE)), details);
+            JunitText text = of(Words.shorten(record.cause(), Math.min(longest, MAX_MESSAGE_LENGTH)), details);
             if (text.size() <= bytes) {
                 return text;
             }
         }
-        JunitText brief = of(Words.shorten(record.cause(), SHORTEST_FIELD), "");
+        JunitText brief = of(Words.shorten(record.cause(), MIN_FIELD_LENGTH), "");
         return brief.size() <= bytes ? brief : of("", "");
     }
 

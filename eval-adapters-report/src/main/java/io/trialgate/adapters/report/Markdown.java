@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 
 /** Makes text inert in Markdown. Code spans do it, since no escape stops a forge from reading a mention or a link. */
 final class Markdown {
-    static final int MOST_BYTES = 60_000; // GitHub takes 65,536 characters in a comment.
-    private static final int LONGEST = 400;
+    static final int MAX_BYTES = 60_000; // GitHub takes 65,536 characters in a comment.
+    private static final int MAX_LENGTH = 400;
     private static final Pattern PLAIN_WORD =
             Pattern.compile("(?!.*(?i:www\\.|gh-\\d))[\\p{L}\\p{M}\\p{N}%^/,.+−–…'()_-]*[:;]?");
     private static final Pattern BACKTICKS = Pattern.compile("`+");
@@ -23,13 +23,13 @@ final class Markdown {
 
     /** Prose that may quote a name: any word that could be markup becomes code. It must not start a line. */
     static String prose(String text) {
-        return Stream.of(Words.shorten(SafeText.line(text), LONGEST).split(" ", -1))
+        return Stream.of(Words.shorten(SafeText.line(text), MAX_LENGTH).split(" ", -1))
                 .map(word -> PLAIN_WORD.matcher(word).matches() ? word.replace("_", "\\_") : span(word))
                 .collect(joining(" "));
     }
 
     static String code(String text) {
-        return text.isBlank() ? "*(empty)*" : span(Words.shorten(SafeText.line(text), LONGEST));
+        return text.isBlank() ? "*(empty)*" : span(Words.shorten(SafeText.line(text), MAX_LENGTH));
     }
 
     /** A table's row. A bar ends a cell even within code, and parsers disagree about a backslash before it. */
@@ -42,7 +42,7 @@ final class Markdown {
         int bytes = 0;
         for (String line : lines) {
             bytes += line.getBytes(UTF_8).length + 1;
-            if (bytes > MOST_BYTES) {
+            if (bytes > MAX_BYTES) {
                 out.write("\n*The rest is left out, to fit a comment. See " + code(command) + ".*\n");
                 return;
             }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A comparison for a pull request or a CI job. It names cases, and holds none of their text. */
 final class MarkdownComparison {
-    private static final int MOST_CASES = 20;
+    private static final int MAX_CASES = 20;
 
     private record Column(String heading, String alignment, Function<Variant, String> cell) {}
 
@@ -61,7 +61,7 @@ final class MarkdownComparison {
                 .collect(joining("; ")));
         Variant.caveats(comparison, variants).forEach(caveat -> report.paragraph("> " + prose(caveat)));
         report.standings();
-        report.cases(CaseGroup.of(comparison.cases(), MOST_CASES));
+        report.cases(CaseGroup.of(comparison.cases(), MAX_CASES));
         Markdown.write(report.lines, "trialgate compare -o compare.html", out);
     }
 

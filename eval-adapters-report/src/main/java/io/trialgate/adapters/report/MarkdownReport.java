@@ -28,12 +28,12 @@ import java.util.stream.Stream;
 
 /** A summary for a pull request or a CI job, with what matters most at the top. */
 final class MarkdownReport {
-    private static final int MOST_IDS = 10;
-    private static final int MOST_EXAMPLES = 5;
-    private static final int MOST_PARTS = 15;
-    private static final int MOST_CONVERSATIONS = 3;
-    private static final int MOST_CONVERSATION_TEXT = 3000;
-    private static final int LONGEST_MESSAGE = 300;
+    private static final int MAX_IDS = 10;
+    private static final int MAX_EXAMPLES = 5;
+    private static final int MAX_PARTS = 15;
+    private static final int MAX_CONVERSATIONS = 3;
+    private static final int MAX_CONVERSATION_TEXT = 3000;
+    private static final int MAX_MESSAGE_LENGTH = 300;
 
     private final RunView run;
     private final List<TrialRecord> examples;
@@ -126,7 +126,7 @@ final class MarkdownReport {
                                 suite.name(),
                                 (label, trial) -> trial.status() != Status.PASSED
                                         && !run.outcome().isLeftOut(trial.status()))
-                        .limit(MOST_EXAMPLES)
+                        .limit(MAX_EXAMPLES)
                         .forEach(tolerated::add);
             }
         }
@@ -138,7 +138,7 @@ final class MarkdownReport {
 
     private void parts() {
         for (SuiteResult suite : run.outcome().suites()) {
-            Breakdown breakdown = Breakdown.of(suite, MOST_PARTS);
+            Breakdown breakdown = Breakdown.of(suite, MAX_PARTS);
             if (!breakdown.parts().isEmpty()) {
                 block("### " + code(suite.name()) + " by grader and tag");
                 block(List.of("| Part | Passed | Pass rate (95%) |", "| --- | ---: | --- |"));
@@ -157,10 +157,10 @@ final class MarkdownReport {
     private void conversations() {
         Stream.concat(examples.stream(), tolerated.stream())
                 .filter(trial -> ConversationView.of(trial).isPresent())
-                .limit(MOST_CONVERSATIONS)
+                .limit(MAX_CONVERSATIONS)
                 .forEach(trial -> {
                     block("### " + code(trial.name()) + ", turn by turn");
-                    block(new TextBudget(MOST_CONVERSATION_TEXT, LONGEST_MESSAGE)
+                    block(new TextBudget(MAX_CONVERSATION_TEXT, MAX_MESSAGE_LENGTH)
                             .fitConversation(Passages.conversation(trial)).stream()
                                     .map(MarkdownReport::item)
                                     .toList());
@@ -205,7 +205,7 @@ final class MarkdownReport {
 
     private static String ids(CaseIds cases) {
         List<String> named =
-                cases.first().stream().limit(MOST_IDS).map(Markdown::code).toList();
+                cases.first().stream().limit(MAX_IDS).map(Markdown::code).toList();
         return (String.join(", ", named) + " " + RunSummary.rest(cases, named.size())).strip();
     }
 

@@ -21,8 +21,8 @@ import java.util.logging.Logger;
 
 /** The connection to Temporal, and its failures in words that name the server and hold no key. */
 final class TemporalConnection implements AutoCloseable {
-    private static final Duration LONGEST_CALL = Duration.ofSeconds(10);
-    private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(1);
+    private static final Duration MAX_CALL_LENGTH = Duration.ofSeconds(10);
+    private static final Duration MAX_OUTAGE = Duration.ofMinutes(1);
     private static final Set<Status.Code> TRANSIENT =
             Set.of(Status.Code.UNAVAILABLE, Status.Code.DEADLINE_EXCEEDED, Status.Code.RESOURCE_EXHAUSTED);
 
@@ -53,7 +53,7 @@ final class TemporalConnection implements AutoCloseable {
      * status.
      */
     <T> Optional<T> call(Function<WorkflowServiceBlockingStub, T> call, Status.Code expected) {
-        return call(call, expected, LONGEST_OUTAGE);
+        return call(call, expected, MAX_OUTAGE);
     }
 
     <T> Optional<T> callOnce(Function<WorkflowServiceBlockingStub, T> call, Status.Code expected) {
@@ -84,7 +84,7 @@ final class TemporalConnection implements AutoCloseable {
         headers.put(Metadata.Key.of("temporal-namespace", Metadata.ASCII_STRING_MARSHALLER), address.namespace());
         return stubs.blockingStub()
                 .withInterceptors(MetadataUtils.newAttachHeadersInterceptor(headers))
-                .withDeadlineAfter(LONGEST_CALL.toSeconds(), TimeUnit.SECONDS);
+                .withDeadlineAfter(MAX_CALL_LENGTH.toSeconds(), TimeUnit.SECONDS);
     }
 
     UncheckedIOException failure(StatusRuntimeException refusal) {

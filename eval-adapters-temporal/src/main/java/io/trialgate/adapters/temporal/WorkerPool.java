@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 /** One worker's pollers and slots. */
 final class WorkerPool implements TrialExecutor.Serving {
     /** Temporal serves the poll that has waited longest, so workers with as many polls take turns. */
-    private static final int MOST_POLLS = 8;
+    private static final int MAX_POLLS = 8;
 
     private static final int JOBS_AT_ONCE = 8;
     private static final int SHUTDOWN_SECONDS = 15;
@@ -42,7 +42,7 @@ final class WorkerPool implements TrialExecutor.Serving {
         factory.newWorker(
                         Protocol.sliceQueue(queue),
                         options(slots)
-                                .setMaxConcurrentActivityTaskPollers(Math.min(slots, MOST_POLLS))
+                                .setMaxConcurrentActivityTaskPollers(Math.min(slots, MAX_POLLS))
                                 .build())
                 .registerActivitiesImplementations(activities);
         factory.start();

@@ -40,7 +40,7 @@ final class SecretFuzz implements Fuzz.Parser {
                     "a match out of place");
             start = match.start();
         }
-        require(Secrets.find(text).containsAll(Secrets.findSure(text)), "a sure match that is no match");
+        require(Secrets.find(text).containsAll(Secrets.findHighConfidence(text)), "a sure match that is no match");
 
         String secret = PLANTED.get(input.length % PLANTED.size());
         Files.writeString(

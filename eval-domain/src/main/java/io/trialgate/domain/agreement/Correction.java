@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Correction(@Nullable Estimate rate, @Nullable String refusal) {
     /** Below this Youden's J, the correction would magnify every error more than five times. */
-    private static final double LEAST_YOUDEN_J = 0.2;
+    private static final double MIN_YOUDEN_J = 0.2;
 
     private static final int HALVINGS = 50;
 
@@ -40,7 +40,7 @@ public record Correction(@Nullable Estimate rate, @Nullable String refusal) {
         Ends sensitivity = Ends.of(passes.bracket());
         Ends specificity = Ends.of(fails.bracket());
         double skill = sensitivity.worst + specificity.worst - 1;
-        if (skill < LEAST_YOUDEN_J - 1e-12 || skill <= Math.hypot(sensitivity.below, specificity.below)) {
+        if (skill < MIN_YOUDEN_J - 1e-12 || skill <= Math.hypot(sensitivity.below, specificity.below)) {
             return refused("the calibration does not show that the judge is clearly better than chance");
         }
         Ends rate = Ends.of(passed);

@@ -6,7 +6,7 @@ import java.util.OptionalLong;
 
 /** Where a figure may lie, given what is unresolved and the confidence that a rule asks for. */
 record FigureRange(Fraction low, Fraction high) {
-    private static final long MOST_CLUSTERS = 10_000_000;
+    private static final long MAX_CLUSTERS = 10_000_000;
 
     /** The range that the unresolved trials leave open, without any sampling error. */
     static FigureRange observed(SampleRange bracket) {
@@ -36,7 +36,7 @@ record FigureRange(Fraction low, Fraction high) {
         long tooFew = bracket.lowest().clusters();
         long enough = 2 * tooFew;
         for (; !settles(rule, bracket, enough); enough *= 2) {
-            if (enough > MOST_CLUSTERS) {
+            if (enough > MAX_CLUSTERS) {
                 return OptionalLong.empty();
             }
             tooFew = enough;

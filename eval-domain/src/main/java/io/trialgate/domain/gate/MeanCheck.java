@@ -4,10 +4,10 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.internal.results.CaseScore;
 import io.trialgate.domain.internal.statistics.ClusterSizes;
-import io.trialgate.domain.internal.statistics.DrawnValues;
 import io.trialgate.domain.internal.statistics.SampleRange;
+import io.trialgate.domain.internal.statistics.SequentialSample;
 import io.trialgate.domain.internal.statistics.ValueRange;
-import io.trialgate.domain.internal.statistics.WidestBound;
+import io.trialgate.domain.internal.statistics.WorstCaseBound;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -24,7 +24,7 @@ final class MeanCheck implements EarlyCheck {
     private final MetricRule rule;
     private final SampleRange atStart;
     private final Source source;
-    private final DrawnValues values = new DrawnValues();
+    private final SequentialSample values = new SequentialSample();
     private @Nullable Totals totals;
     private Decision verdict;
     private long updates;
@@ -115,11 +115,11 @@ final class MeanCheck implements EarlyCheck {
         return totals;
     }
 
-    private WidestBound boundFor(double baselineMean) {
+    private WorstCaseBound boundFor(double baselineMean) {
         ClusterSizes sizes = atStart.lowest().sizes();
         return rule.limit.needsBaseline()
-                ? WidestBound.ofDifferences(sizes, baselineMean)
-                : WidestBound.ofValues(sizes);
+                ? WorstCaseBound.ofDifferences(sizes, baselineMean)
+                : WorstCaseBound.ofValues(sizes);
     }
 
     private long rankOf(CaseLabel label) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A threshold on a metric. Unless narrowed, it holds for each suite on its own. */
 public final class MetricRule implements Rule {
-    private static final int MOST_DIGITS = 100;
+    private static final int MAX_DIGITS = 100;
 
     final Metric metric;
     final Limit limit;
@@ -61,7 +61,7 @@ public final class MetricRule implements Rule {
 
     /** Normalizes a threshold, so that equal values give the same manifest. */
     static BigDecimal plain(String key, BigDecimal amount) {
-        checkArgument(Math.abs((long) amount.scale()) <= MOST_DIGITS, "'%s' has too many digits: %s", key, amount);
+        checkArgument(Math.abs((long) amount.scale()) <= MAX_DIGITS, "'%s' has too many digits: %s", key, amount);
         return new BigDecimal(Words.decimal(amount));
     }
 

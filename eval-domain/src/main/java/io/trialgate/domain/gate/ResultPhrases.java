@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Results in words, so that the terminal and every report say the same. */
 public final class ResultPhrases {
-    private static final int LONGEST_CAUSE = 240;
+    private static final int MAX_CAUSE_LENGTH = 240;
 
     private ResultPhrases() {}
 
@@ -111,11 +111,6 @@ public final class ResultPhrases {
         return Words.number(figures.count(Status.PASSED)) + "/" + Words.number(outcome.trialsTaken(figures));
     }
 
-    /** Such as "441/480". */
-    public static String passed(Figures figures) {
-        return Words.number(figures.count(Status.PASSED)) + "/" + Words.number(figures.trialCount());
-    }
-
     /** One word for a run that did not take every case; empty for one that did. */
     public static String extent(boolean finished, Outcome outcome) {
         if (!finished) {
@@ -126,7 +121,7 @@ public final class ResultPhrases {
 
     /** A trial's name, and why it did not pass. */
     public static String headline(TrialRecord trial) {
-        return trial.name() + (trial.cause().isEmpty() ? "" : ": " + Words.shorten(trial.cause(), LONGEST_CAUSE));
+        return trial.name() + (trial.cause().isEmpty() ? "" : ": " + Words.shorten(trial.cause(), MAX_CAUSE_LENGTH));
     }
 
     /** The four-letter status that is printed before a reason. */

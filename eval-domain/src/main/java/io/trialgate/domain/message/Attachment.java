@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Attachment {
     /** The limit on the attachments of one case together, which every provider's requests can hold. */
-    public static final int MOST_MEGABYTES = 20;
+    public static final int MAX_MEGABYTES = 20;
 
-    public static final int MOST_IN_A_CASE = 100;
+    public static final int MAX_IN_A_CASE = 100;
 
     /** The {@code type} of the part that stands for an attachment in a stored message. */
     static final String PART_TYPE = "attachment";
@@ -65,8 +65,8 @@ public final class Attachment {
         try (InputStream in = new DigestInputStream(content.open(), digest)) {
             byte[] start = in.readNBytes(MediaType.TELLING_BYTES);
             MediaType type = MediaType.of(start);
-            long size = start.length + ByteStreams.exhaust(ByteStreams.limit(in, (long) MOST_MEGABYTES << 20));
-            checkArgument(size <= MOST_MEGABYTES << 20, "it is larger than the limit of %s MB", MOST_MEGABYTES);
+            long size = start.length + ByteStreams.exhaust(ByteStreams.limit(in, (long) MAX_MEGABYTES << 20));
+            checkArgument(size <= MAX_MEGABYTES << 20, "it is larger than the limit of %s MB", MAX_MEGABYTES);
             return new Attachment(type, size, Sha256.finish(digest), content);
         }
     }

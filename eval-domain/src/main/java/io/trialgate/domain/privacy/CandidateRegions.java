@@ -7,7 +7,7 @@ import java.util.List;
 /** A quick look at a text for where each kind of secret could be, which saves the patterns a pass over ordinary prose. */
 final class CandidateRegions {
     /** The shortest number that is looked for is a postal code. */
-    private static final int FEWEST_DIGITS = 5;
+    private static final int MIN_DIGITS = 5;
     /** What may stand before and between the digits of a number. */
     private static final String IN_A_NUMBER = " .()+-";
 
@@ -66,7 +66,7 @@ final class CandidateRegions {
                 break;
             }
         }
-        if (digits >= FEWEST_DIGITS) {
+        if (digits >= MIN_DIGITS) {
             numbers.add(new Region(start, end));
         }
         return end;

@@ -52,7 +52,7 @@ final class LabelledPasswords {
             "(?:(?<!=)(?:" + MARKUP + "{0,8}+" + LINE_END + "){1,2}+(?:```[a-z]{0,10}+" + LINE_END + "|[->] )?+)";
     private static final String VALUE = "(?<value>[\\p{IsLatin}!#-&(-\\[\\]-_a-~0-9&&[^|]]++)";
 
-    private static final int LONGEST_BEFORE_LABEL = 80;
+    private static final int MAX_LENGTH_BEFORE_LABEL = 80;
     private static final Pattern ANY_LABEL = Pattern.compile(LABEL);
     private static final Pattern AFTER_LABEL =
             Pattern.compile("(?:_?\\d(?=[\"']?[:=]))?+" + MARKUP + "{0,3}?" + QUALIFIER + "?" + MARKUP + "{0,30}+(?:"
@@ -95,14 +95,14 @@ final class LabelledPasswords {
         int from = 0;
         while (label.find(from)) {
             from = label.end();
-            if (before.region(Math.max(0, label.start() - LONGEST_BEFORE_LABEL), label.start())
+            if (before.region(Math.max(0, label.start() - MAX_LENGTH_BEFORE_LABEL), label.start())
                     .find()) {
                 add(before, Certainty.NEARBY);
             }
             if (rest.region(from, text.length()).lookingAt()) {
                 boolean found = !continuesLabel(label.end(), rest) && add(rest, certainty(label, rest));
                 // Reading a long value again for each label in it would take quadratic time.
-                from = found || rest.end() - from > PasswordForms.LONGEST ? rest.end() : from;
+                from = found || rest.end() - from > PasswordForms.MAX_LENGTH ? rest.end() : from;
             }
         }
     }

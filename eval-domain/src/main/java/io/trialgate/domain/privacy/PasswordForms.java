@@ -7,9 +7,9 @@ import java.util.regex.Pattern;
 /** Tells a password from the other things that follow the word: a remark, a placeholder, code or an address. */
 final class PasswordForms {
     /** How many characters of a value are looked at. */
-    static final int LONGEST = 400;
+    static final int MAX_LENGTH = 400;
 
-    private static final int SHORTEST = 6;
+    private static final int MIN_LENGTH = 6;
     private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
     private static final CharMatcher SYMBOL = CharMatcher.anyOf("!@#$%^&*+?~");
     private static final Pattern LETTER = Pattern.compile("\\p{L}");
@@ -49,10 +49,10 @@ final class PasswordForms {
     private PasswordForms() {}
 
     static boolean isPassword(String whole, Certainty certainty) {
-        String value = Ascii.truncate(whole, LONGEST, "");
+        String value = Ascii.truncate(whole, MAX_LENGTH, "");
         if (certainty == Certainty.PIN && PIN.matcher(value).matches()) {
             return true;
-        } else if (value.length() < SHORTEST || OTHER.matcher(value).lookingAt()) {
+        } else if (value.length() < MIN_LENGTH || OTHER.matcher(value).lookingAt()) {
             return false;
         }
         boolean hasDigit = DIGIT.matchesAnyOf(value);

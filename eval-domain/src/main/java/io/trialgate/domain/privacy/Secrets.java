@@ -21,7 +21,7 @@ public final class Secrets {
 
     private static final Pattern LABEL = Pattern.compile("(?i)bearer |basic |[a-z_ -]{1,20}?" + ASSIGNED);
 
-    private static final int SHORTEST_IBAN = 15;
+    private static final int MIN_IBAN_LENGTH = 15;
     private static final Set<Kind> SURE = EnumSet.complementOf(EnumSet.of(Kind.POSTAL_CODE));
 
     /** What can be found. */
@@ -79,7 +79,7 @@ public final class Secrets {
      * Like {@link #find(String)}, without what is often harmless: postal codes, and twelve digits that nothing calls
      * an individual number.
      */
-    public static List<Match> findSure(String text) {
+    public static List<Match> findHighConfidence(String text) {
         String narrow = HalfWidth.of(text);
         List<Match> matches = findInNarrow(narrow, SURE);
         matches.removeIf(match -> match.kind() == Kind.MY_NUMBER
@@ -125,7 +125,7 @@ public final class Secrets {
         int end = found.end();
         while (!isConfirmed(kind, new PersonalNumber(text, found.start(), end))) {
             end = kind == Kind.IBAN ? text.lastIndexOf(' ', end - 1) : -1;
-            if (end < found.start() + SHORTEST_IBAN || !Ascii.isUpperCase(text.charAt(end + 1))) {
+            if (end < found.start() + MIN_IBAN_LENGTH || !Ascii.isUpperCase(text.charAt(end + 1))) {
                 return -1;
             }
         }

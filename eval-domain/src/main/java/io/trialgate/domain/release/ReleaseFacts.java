@@ -29,7 +29,7 @@ public record ReleaseFacts(
         List<String> observed,
         List<String> stated,
         List<String> caseChanges) {
-    private static final int LONGEST_IDENTITY = 200;
+    private static final int MAX_IDENTITY_LENGTH = 200;
 
     /** The facts of a run with this manifest, in which these revisions of a model answered. */
     public static ReleaseFacts of(Manifest manifest, List<String> revisions, List<String> caseChanges) {
@@ -107,7 +107,7 @@ public record ReleaseFacts(
         target.at("/observed/variables").fields().keySet().forEach(name -> parts.add("the variable " + name));
         if (!target.get("reported_identity").isAbsent()) {
             parts.add("the service's own answer "
-                    + Words.shorten(target.get("reported_identity").text(), LONGEST_IDENTITY));
+                    + Words.shorten(target.get("reported_identity").text(), MAX_IDENTITY_LENGTH));
         }
         revisions.forEach(revision -> parts.add("the model revision " + revision));
         return parts;
@@ -117,7 +117,7 @@ public record ReleaseFacts(
         List<String> parts = new ArrayList<>();
         target.get("identity")
                 .fields()
-                .forEach((name, value) -> parts.add(Words.shorten(name + "=" + value.text(), LONGEST_IDENTITY)));
+                .forEach((name, value) -> parts.add(Words.shorten(name + "=" + value.text(), MAX_IDENTITY_LENGTH)));
         if (revisions.isEmpty() && target.get("model").isText()) {
             parts.add("the model " + target.get("model").text());
         }

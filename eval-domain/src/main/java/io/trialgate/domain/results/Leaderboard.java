@@ -14,7 +14,7 @@ import java.util.List;
  * @param notes what was left out of the comparison and why, and what else the runs did not have in common
  */
 public record Leaderboard(List<Standing> standings, long cases, List<String> notes) {
-    private static final int MOST_NAMED = 6;
+    private static final int MAX_NAMED = 6;
 
     public Leaderboard {
         standings = List.copyOf(standings);
@@ -48,9 +48,9 @@ public record Leaderboard(List<Standing> standings, long cases, List<String> not
     private static String names(List<Standing> variants) {
         return variants.stream()
                         .sorted(Standing.BY_RANK)
-                        .limit(MOST_NAMED)
+                        .limit(MAX_NAMED)
                         .map(Standing::label)
                         .collect(joining("; "))
-                + (variants.size() > MOST_NAMED ? "; and " + (variants.size() - MOST_NAMED) + " more" : "");
+                + (variants.size() > MAX_NAMED ? "; and " + (variants.size() - MAX_NAMED) + " more" : "");
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An object's fields, in order. Most objects are small, where scanning two arrays beats a hash table. */
 final class Fields extends AbstractMap<String, Value> {
-    private static final int LONGEST_SCAN = 16;
+    private static final int MAX_SCAN_LENGTH = 16;
     private static final String[] NO_KEYS = {};
     private static final Value[] NO_VALUES = {};
 
@@ -35,7 +35,7 @@ final class Fields extends AbstractMap<String, Value> {
         }
         keys[size] = key;
         values[size++] = value;
-        if (size > LONGEST_SCAN) {
+        if (size > MAX_SCAN_LENGTH) {
             if (places == null) {
                 places = new HashMap<>();
             }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The growing UTF-8 buffer behind a {@link JsonWriter}, and the escaping of text into it. */
 final class JsonBytes {
     private static final String[] ESCAPES = escapes();
-    private static final int LONGEST_ESCAPE = 6;
+    private static final int MAX_ESCAPE_LENGTH = 6;
     private static final int TEXT_CHUNK = 2048;
     private static final int SHORT_TEXT = 48;
     private static final int HUGE_TEXT = 1 << 18;
@@ -105,7 +105,7 @@ final class JsonBytes {
 
     /** Returns the index after the last character written, which is past {@code end} if a pair straddles it. */
     private int encode(String text, int start, int end) {
-        reserve(LONGEST_ESCAPE * (end - start));
+        reserve(MAX_ESCAPE_LENGTH * (end - start));
         byte[] out = bytes;
         int at = size;
         int i = start;

@@ -8,14 +8,14 @@ import java.util.regex.Pattern;
  * direction, lone surrogates and the two that XML forbids. The escapes are JSON's own.
  */
 public final class SafeText {
-    private static final int LONGEST_CELL = 32_000; // Excel holds 32,767 characters.
+    private static final int MAX_CELL_LENGTH = 32_000; // Excel holds 32,767 characters.
     private static final Pattern FORMULA = Pattern.compile("\t|[\\s\\p{Z}\\p{Cf}]*+[-=+@＝＋－＠]");
 
     private SafeText() {}
 
     /** The text as a spreadsheet can hold it, and never as a formula. */
     public static String cell(String text) {
-        String cell = Words.shorten(lines(text), LONGEST_CELL);
+        String cell = Words.shorten(lines(text), MAX_CELL_LENGTH);
         return FORMULA.matcher(cell).lookingAt() ? "'" + cell : cell;
     }
 

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** The forms in which texts are compared. */
 public final class Texts {
     private static final char FIRST_COMBINING_MARK = 0x300;
-    private static final int MOST_MARKS = 200;
+    private static final int MAX_MARKS = 200;
     private static final int CASE_PIECE = 64;
     private static final Pattern EXPONENT = Pattern.compile("(?<=\\p{Nd})(?=[⁰¹²³⁴-⁻])");
     private static final Pattern FRACTION_OR_INDEX = Pattern.compile("(?<=\\p{Nd})(?=\\p{No})");
@@ -25,10 +25,10 @@ public final class Texts {
         StringBuilder done = new StringBuilder();
         int start = 0;
         int marks = 0;
-        for (int i = 0; text.length() > MOST_MARKS && i < text.length(); ) {
+        for (int i = 0; text.length() > MAX_MARKS && i < text.length(); ) {
             int point = text.codePointAt(i);
             marks = isMark(point) ? marks + 1 : 0;
-            if (marks > MOST_MARKS) {
+            if (marks > MAX_MARKS) {
 
                 done.append(Normalizer.normalize(text.substring(start, i), form));
                 start = i;

@@ -35,7 +35,7 @@ public final class Value {
     public static final Value TRUE = new Value(Kind.BOOLEAN, true);
     public static final Value FALSE = new Value(Kind.BOOLEAN, false);
 
-    private static final int LONGEST_PLAIN_NUMBER = 400;
+    private static final int MAX_PLAIN_NUMBER_LENGTH = 400;
 
     private final Kind kind;
     private final Object content;
@@ -175,7 +175,7 @@ public final class Value {
         if (content instanceof String text) {
             return text;
         }
-        return content instanceof BigDecimal number && Math.abs((long) number.scale()) <= LONGEST_PLAIN_NUMBER
+        return content instanceof BigDecimal number && Math.abs((long) number.scale()) <= MAX_PLAIN_NUMBER_LENGTH
                 ? number.toPlainString()
                 : toString();
     }

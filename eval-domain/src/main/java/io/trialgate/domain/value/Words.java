@@ -12,8 +12,8 @@ import java.util.Optional;
 
 /** Formats numbers, names and suggestions for messages. */
 public final class Words {
-    private static final int LONGEST_QUOTE = 80;
-    private static final int LONGEST_NAME = 64;
+    private static final int MAX_QUOTE_LENGTH = 80;
+    private static final int MAX_NAME_LENGTH = 64;
 
     private Words() {}
 
@@ -69,7 +69,7 @@ public final class Words {
 
     /** The text in quotes on one line, cut short if it is long. */
     public static String quote(String text) {
-        return Value.of(shorten(text, LONGEST_QUOTE)).toString();
+        return Value.of(shorten(text, MAX_QUOTE_LENGTH)).toString();
     }
 
     /** At most {@code most} characters and an ellipsis, never cutting a surrogate pair. */
@@ -87,13 +87,13 @@ public final class Words {
                 .orElseGet(() -> known.isEmpty()
                         ? ""
                         : "; known: " + known.stream().sorted().limit(60).collect(joining(", ")));
-        return "unknown " + what + " '" + shorten(name, LONGEST_NAME) + "'" + hint;
+        return "unknown " + what + " '" + shorten(name, MAX_NAME_LENGTH) + "'" + hint;
     }
 
     /** Returns the known name that this one most likely misspells. */
     public static Optional<String> nearest(String name, Collection<String> known) {
         int tolerated = Math.max(1, name.length() / 3);
-        return name.length() > LONGEST_NAME
+        return name.length() > MAX_NAME_LENGTH
                 ? Optional.empty()
                 : known.stream()
                         .filter(each -> typos(name, each) <= tolerated)

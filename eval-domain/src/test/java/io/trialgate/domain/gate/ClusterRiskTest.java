@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("simulation")
 class ClusterRiskTest {
     private static final int REPEATS = Integer.getInteger("repeats", 100);
-    private static final int MOST_BY_CHANCE =
+    private static final int MAX_BY_CHANCE =
             BinomialDistribution.of(REPEATS, 0.05).inverseCumulativeProbability(0.999);
 
     private final SplittableRandom random = new SplittableRandom(21);
@@ -82,7 +82,7 @@ class ClusterRiskTest {
                 .filter(i -> runs.get().decision() == Decision.PASS)
                 .count();
         System.out.println(name + ": " + passes + " of " + REPEATS + " passed");
-        assertThat(passes).isLessThanOrEqualTo(MOST_BY_CHANCE);
+        assertThat(passes).isLessThanOrEqualTo(MAX_BY_CHANCE);
     }
 
     private static void add(List<CaseResult> cases, int size, boolean pass) {

@@ -10,7 +10,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.internal.statistics.ClusterSizes;
 import io.trialgate.domain.internal.statistics.Fraction;
 import io.trialgate.domain.internal.statistics.Sample;
-import io.trialgate.domain.internal.statistics.WidestBound;
+import io.trialgate.domain.internal.statistics.WorstCaseBound;
 import io.trialgate.domain.results.Figures;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -48,7 +48,7 @@ class QuickNeedsTest {
     @Test
     void aDropWithConfidenceAsksForTheTotalThatItsWidestBoundNeeds() {
         ClusterSizes sizes = Sample.EMPTY.plus(Fraction.ONE, 400).sizes();
-        WidestBound bound = WidestBound.ofDifferences(sizes, 0.75);
+        WorstCaseBound bound = WorstCaseBound.ofDifferences(sizes, 0.75);
         MetricRule drop = Rule.score().maxDrop(0.2).confidence(0.99);
         // Of the baseline's 400 cases 40 are gone. They score 0 towards a pass, and 1 towards a fail.
         double toPass = 400 * (0.75 + bound.meanToStayAbove(-0.2, 0.99)) / 360;

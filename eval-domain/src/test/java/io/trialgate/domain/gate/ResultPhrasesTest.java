@@ -29,8 +29,6 @@ class ResultPhrasesTest {
         assertThat(ResultPhrases.rate(Estimate.of(0.5))).isEqualTo("50.0%");
         assertThat(ResultPhrases.change(new Estimate(0, -0.049, 0.028))).isEqualTo("0.0 (−4.9 to +2.8)");
         assertThat(ResultPhrases.change(Estimate.of(0.01))).isEqualTo("+1.0");
-        assertThat(ResultPhrases.passed(Run.of().suite("s", "ppf n").result().figures()))
-                .isEqualTo("2/4");
     }
 
     @Test

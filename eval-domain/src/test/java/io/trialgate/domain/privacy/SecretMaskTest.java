@@ -26,7 +26,7 @@ class SecretMaskTest {
 
     private static SecretMask maskOf(int width, String text) {
         SecretMask mask = new SecretMask(width);
-        mask.add(text, Secrets.findSure(text));
+        mask.add(text, Secrets.findHighConfidence(text));
         return mask;
     }
 

@@ -26,19 +26,19 @@ import java.util.Map;
 
 /** Sets up CEL for graders: with its macros, its string and math functions, and mixed arithmetic. */
 final class CelSetup {
-    static final int MOST_ITERATIONS = 1_000_000;
+    static final int MAX_ITERATIONS = 1_000_000;
     /** Stands in for CEL's division, which would make 0 of 9 / 10 and 0.9 of 9.0 / 10. */
     static final String DIVIDE = "@divide";
 
     private static final CelOptions OPTIONS = CelOptions.current()
             .enableHeterogeneousNumericComparisons(true)
-            .comprehensionMaxIterations(MOST_ITERATIONS)
+            .comprehensionMaxIterations(MAX_ITERATIONS)
             .build();
     /** JSON does not tell 2 from 2.0, so an expression's author cannot know which will come. */
     private static final Map<String, Operation> ARITHMETIC =
             Map.of("_+_", (a, b) -> a + b, "_-_", (a, b) -> a - b, "_*_", (a, b) -> a * b);
 
-    private static final BigDecimal LARGEST_INT = BigDecimal.valueOf(Long.MAX_VALUE);
+    private static final BigDecimal MAX_INT = BigDecimal.valueOf(Long.MAX_VALUE);
 
     static final CelCompiler COMPILER = compiler();
     static final CelRuntime RUNTIME = runtime();
@@ -67,7 +67,7 @@ final class CelSetup {
     }
 
     private static Object number(BigDecimal number) {
-        if (number.scale() <= 0 && number.abs().compareTo(LARGEST_INT) <= 0) {
+        if (number.scale() <= 0 && number.abs().compareTo(MAX_INT) <= 0) {
             return number.longValue();
         }
         return number.doubleValue();

@@ -88,7 +88,7 @@ final class ExpressionGrader implements Grader {
         try {
             result = evaluate(bindings);
         } catch (StepBudget.Exceeded e) {
-            throw Failure.grader(source + " takes more than " + Words.count(StepBudget.MOST_STEPS, "step")
+            throw Failure.grader(source + " takes more than " + Words.count(StepBudget.MAX_STEPS, "step")
                     + "; inside a loop, avoid searching or copying a long list or text");
         } catch (CelEvaluationException e) {
             throw classify(e, bindings);
@@ -125,7 +125,7 @@ final class ExpressionGrader implements Grader {
     /** Evidence of the wrong shape is the target's failure. A case of the wrong shape is not. */
     private Failure classify(CelEvaluationException error, Map<String, Object> bindings) {
         if (error.getErrorCode() == CelErrorCode.ITERATION_BUDGET_EXCEEDED) {
-            return Failure.grader(source + " takes more than " + Words.count(CelSetup.MOST_ITERATIONS, "iteration"));
+            return Failure.grader(source + " takes more than " + Words.count(CelSetup.MAX_ITERATIONS, "iteration"));
         }
         String cause = String.valueOf(error.getMessage()).replaceFirst("^evaluation error[^ ]*( at \\S+)? ", "");
         String message = "cannot evaluate " + source + ": " + Words.shorten(cause, 200);

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * same verdict. Reading a character is one step.
  */
 final class StepBudget {
-    static final long MOST_STEPS = 200_000_000;
+    static final long MAX_STEPS = 200_000_000;
 
     private static final int ITEM = 10;
     /** Building text costs more than reading it, since it takes memory too. */
@@ -25,7 +25,7 @@ final class StepBudget {
     private static final int COMPILING_A_CHARACTER = 200;
     private static final Pattern REPETITION = Pattern.compile("(\\d{1,4}),?\\}");
 
-    private long left = MOST_STEPS;
+    private long left = MAX_STEPS;
 
     /** An {@link Error}, because CEL's {@code ||} and {@code &&} absorb exceptions and carry on. */
     static final class Exceeded extends Error {

@@ -4,7 +4,7 @@ import com.google.common.base.Splitter;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.TrialView;
-import io.trialgate.support.json.WrittenValues;
+import io.trialgate.support.json.EmbeddedJson;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -24,7 +24,7 @@ final class AnswerKeys {
     /** The items of a list that was written as text, as in a spreadsheet's cell: in JSON, or as Python prints one. */
     static Optional<List<Value>> listInText(Value written) {
         return written.isText() && written.text().stripLeading().startsWith("[")
-                ? WrittenValues.in(written).map(Value::items)
+                ? EmbeddedJson.in(written).map(Value::items)
                 : Optional.empty();
     }
 

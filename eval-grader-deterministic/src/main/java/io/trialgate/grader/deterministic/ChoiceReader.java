@@ -24,7 +24,7 @@ final class ChoiceReader {
             Pattern.compile("(?i)\\n[#* ]*+(?:question|q|problem|問題|问题|题目|문제|질문) ?\\d*+[:.]");
 
     /** The words before a conclusion that make it the writer's own, so that it replaces an earlier one. */
-    private static final Pattern OWN_LEAD_IN = Pattern.compile("(?i)(?:" + Conclusion.CORRECTION
+    private static final Pattern OWN_LEAD_IN = Pattern.compile("(?i)(?:" + AnswerMarker.CORRECTION
             + "|[^\\p{L}]|(?:the|my|our|final|correct|right|best|most|likely|appropriate|accurate|so|thus|therefore|hence"
             + "|then|but|however|i|think|believe|in|conclusion|summary|text|textbf|mathbf)\\b"
             + "|したがって|よって|最終的?な?|正しい|所以|因此|综上所述|故|最终|正确|的|따라서|그러므로|최종)*+");
@@ -43,14 +43,14 @@ final class ChoiceReader {
     /** What the picked conclusion says, or the whole text if it has none. */
     static String statement(Pick pick, String written) {
         String text = plain(written);
-        List<Conclusion> all = Conclusion.allIn(text);
+        List<AnswerMarker> all = AnswerMarker.allIn(text);
         return (all.isEmpty() ? text : all.get(index(pick, all)).content()).strip();
     }
 
     Optional<String> read(String written) {
         String whole = plain(written);
         String text = pick == Pick.FIRST ? NEXT_QUESTION.split(whole, 2)[0] : whole;
-        List<Conclusion> all = new ArrayList<>(Conclusion.allIn(text));
+        List<AnswerMarker> all = new ArrayList<>(AnswerMarker.allIn(text));
         all.removeIf(each ->
                 NEGATED.matcher(text).region(each.start(), text.length()).lookingAt()
                         && choiceOf(each).isEmpty());
@@ -62,7 +62,7 @@ final class ChoiceReader {
         if (picked + 1 < all.size() && introduces(all.get(picked), all.get(picked + 1))) {
             picked++;
         }
-        Conclusion conclusion = all.get(picked);
+        AnswerMarker conclusion = all.get(picked);
         String rest = plainFrom(text, conclusion.start());
         Optional<String> found = choiceOf(conclusion)
                 .or(() -> conclusion.isEnclosed() ? Optional.empty() : ifAllSame(syntax.declared(rest)));
@@ -73,15 +73,15 @@ final class ChoiceReader {
                 && conflict(conclusion, all.get(picked + 1))) {
             return Optional.empty();
         }
-        return found.filter(choice -> isUpheld(choice, rest));
+        return found.filter(choice -> isNotRetracted(choice, rest));
     }
 
-    private Optional<String> choiceOf(Conclusion conclusion) {
+    private Optional<String> choiceOf(AnswerMarker conclusion) {
         String content = ChoiceSyntax.withoutMarkup(conclusion.content());
         if (!conclusion.isEnclosed()) {
             return syntax.atStart(content);
         }
-        boolean isFormula = conclusion.form() == Conclusion.Form.BOX && !syntax.startsWithLabel(content);
+        boolean isFormula = conclusion.form() == AnswerMarker.Form.BOX && !syntax.startsWithLabel(content);
         return isFormula
                 ? Optional.empty()
                 : syntax.atStart(content)
@@ -90,7 +90,7 @@ final class ChoiceReader {
     }
 
     /** Whether two conclusions differ, and the later one does not plainly replace the earlier. */
-    private boolean conflict(Conclusion earlier, Conclusion later) {
+    private boolean conflict(AnswerMarker earlier, AnswerMarker later) {
         if (introduces(earlier, later)) {
             return false;
         }
@@ -131,11 +131,11 @@ final class ChoiceReader {
                         .forEach(named::add);
             }
         }
-        return ifAllSame(named).filter(choice -> isUpheld(choice, tail));
+        return ifAllSame(named).filter(choice -> isNotRetracted(choice, tail));
     }
 
-    private boolean isUpheld(String choice, String rest) {
-        return !syntax.takesBack(choice, rest);
+    private boolean isNotRetracted(String choice, String rest) {
+        return !syntax.retracts(choice, rest);
     }
 
     /** The choice, if all are the same one. */
@@ -147,12 +147,12 @@ final class ChoiceReader {
                         .allMatch(each -> each.filter(first::equalsIgnoreCase).isPresent()));
     }
 
-    private static boolean introduces(Conclusion phrase, Conclusion next) {
+    private static boolean introduces(AnswerMarker phrase, AnswerMarker next) {
         return ChoiceSyntax.withoutMarkup(phrase.text().substring(phrase.start(), next.at()))
                 .isEmpty();
     }
 
-    private static int index(Pick pick, List<Conclusion> all) {
+    private static int index(Pick pick, List<AnswerMarker> all) {
         return pick == Pick.FIRST ? 0 : all.size() - 1;
     }
 
@@ -162,6 +162,6 @@ final class ChoiceReader {
     }
 
     private static String plain(String written) {
-        return Texts.normalized(Conclusion.withoutReasoning(written), Normalizer.Form.NFKC);
+        return Texts.normalized(AnswerMarker.withoutReasoning(written), Normalizer.Form.NFKC);
     }
 }

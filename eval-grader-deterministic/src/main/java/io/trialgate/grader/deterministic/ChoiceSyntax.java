@@ -101,7 +101,7 @@ final class ChoiceSyntax {
                 + "|[^\\n]{0,200}+\\n[- ]*+" + rival
                 + "(?:[ \\r]*+(?:\\n|$)|[).](?![^\\n]{0,200}\\b(?:is|not|wrong|incorrect)\\b))");
         String asserted = "(?<!not )" + rival + "(?=" + CLOSE + "(?:[.。!,\\n]|$|" + COPULA + ")|" + IS_RIGHT + ")";
-        laterDoubt = compile(rival + IS_ALSO_RIGHT + "|" + Conclusion.CORRECTION + "[^\\n]{0,40}?" + asserted
+        laterDoubt = compile(rival + IS_ALSO_RIGHT + "|" + AnswerMarker.CORRECTION + "[^\\n]{0,40}?" + asserted
                 + "|\\b(?:could|might|may) (?:also )?be\\b[^.。\\n]{0,40}?" + asserted
                 + "|(?:\\b(?:but|however),? (?:it is |it's )?|(?:which is|,) (?=option)|が、|但(?:其实)?是?|하지만 )"
                 + asserted);
@@ -181,7 +181,7 @@ final class ChoiceSyntax {
     }
 
     /** Whether the text after a conclusion calls its choice wrong, or puts another one beside it. */
-    boolean takesBack(String chosen, String text) {
+    boolean retracts(String chosen, String text) {
         return RETRACTION.matcher(text).lookingAt()
                 || laterDoubt
                         .matcher(text)

@@ -42,7 +42,7 @@ final class CompiledSchema {
                             .regularExpressionFactory(CompiledSchema::bounded)
                             .build()));
 
-    private static final long MOST_STEPS = 10_000_000;
+    private static final long MAX_STEPS = 10_000_000;
     private static final ExecutionConfig FIRST_MISTAKE_ONLY = firstMistakeOnly();
 
     /** Known by name, as Spring AI 2.0 puts a validator on the class path that is older than the limit on steps. */
@@ -96,7 +96,7 @@ final class CompiledSchema {
                 throw e;
             }
             throw Failure.grader(
-                    "the schema refers to itself without end, or needs more than " + Words.count(MOST_STEPS, "step"));
+                    "the schema refers to itself without end, or needs more than " + Words.count(MAX_STEPS, "step"));
         }
     }
 
@@ -104,7 +104,7 @@ final class CompiledSchema {
         ExecutionConfig.Builder config =
                 ExecutionConfig.builder().locale(Locale.ENGLISH).failFast(true);
         try {
-            return config.maxEvaluationSteps(MOST_STEPS).build();
+            return config.maxEvaluationSteps(MAX_STEPS).build();
         } catch (NoSuchMethodError olderValidator) {
             return config.build();
         }

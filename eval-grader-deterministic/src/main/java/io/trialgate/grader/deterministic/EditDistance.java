@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** Levenshtein distance in code points: Myers's bit-parallel method, 64 rows at a time, in Ukkonen's widening band. */
 final class EditDistance {
-    private static final int LONGEST_UNBANDED = 1024;
+    private static final int MAX_UNBANDED_LENGTH = 1024;
     private static final byte RISES = 1;
 
     private EditDistance() {}
@@ -20,7 +20,7 @@ final class EditDistance {
         Sequences texts = Sequences.ofCodePoints(
                 first.substring(start, first.length() - end), second.substring(start, second.length() - end));
         int columns = texts.longer.length;
-        int band = columns <= LONGEST_UNBANDED ? columns : Math.max(Long.SIZE, columns - texts.shorter.length);
+        int band = columns <= MAX_UNBANDED_LENGTH ? columns : Math.max(Long.SIZE, columns - texts.shorter.length);
         while (true) {
             texts.requireAffordable(Math.min(columns, 2L * band));
             int bound = within(texts, band);

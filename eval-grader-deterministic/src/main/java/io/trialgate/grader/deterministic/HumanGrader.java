@@ -14,7 +14,7 @@ import java.util.Set;
 final class HumanGrader implements BuiltInGrader {
     static final String REVIEWERS = "reviewers";
 
-    private static final int MOST_REVIEWERS = 20;
+    private static final int MAX_REVIEWERS = 20;
 
     private final Grade pending;
 
@@ -37,7 +37,7 @@ final class HumanGrader implements BuiltInGrader {
             }
         }
         needsKey = options.has("expected");
-        int reviewers = options.integer(REVIEWERS, 1, MOST_REVIEWERS).orElse(1);
+        int reviewers = options.integer(REVIEWERS, 1, MAX_REVIEWERS).orElse(1);
         pending = Grade.pending(
                 reviewers == 1 ? "it has no settled label" : "it needs " + reviewers + " reviewers who agree");
     }

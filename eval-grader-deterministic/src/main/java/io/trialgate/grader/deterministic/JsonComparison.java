@@ -93,9 +93,9 @@ record JsonComparison(boolean subset, boolean anyOrder) {
 
     private @Nullable Difference inAnyOrder(List<Value> expected, List<Value> found) throws Failure {
         List<Value> unmatched = subset && expected.stream().anyMatch(item -> item.isObject() || item.isList())
-                ? Matching.of(expected, found, (want, have) -> between(want, have) == null)
+                ? BipartiteMatching.of(expected, found, (want, have) -> between(want, have) == null)
                         .missing()
-                : uncounted(expected, found);
+                : unmatchedItems(expected, found);
         return unmatched.isEmpty()
                 ? null
                 : Difference.of(() -> "expected an item " + Reasons.show(unmatched.get(0))
@@ -103,7 +103,7 @@ record JsonComparison(boolean subset, boolean anyOrder) {
     }
 
     /** Where matching is plain equality, counting does the work of pairing, in linear time. */
-    private static List<Value> uncounted(List<Value> expected, List<Value> found) {
+    private static List<Value> unmatchedItems(List<Value> expected, List<Value> found) {
         Map<String, Integer> left = new HashMap<>();
         found.forEach(item -> left.merge(orderless(item).toString(), 1, Integer::sum));
         for (Value item : expected) {

@@ -13,7 +13,7 @@ import tools.jackson.databind.node.StringNode;
 final class JsonNodes {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final int INT_DIGITS = 9;
-    private static final int MOST_WHOLE_DIGITS = 1000;
+    private static final int MAX_WHOLE_DIGITS = 1000;
 
     private JsonNodes() {}
 
@@ -40,7 +40,7 @@ final class JsonNodes {
     private static JsonNode number(BigDecimal written) {
         BigDecimal number = written.scale() == 0 ? written : written.stripTrailingZeros();
         int wholeDigits = number.precision() - number.scale();
-        if (number.scale() > 0 || wholeDigits > MOST_WHOLE_DIGITS) {
+        if (number.scale() > 0 || wholeDigits > MAX_WHOLE_DIGITS) {
             return DecimalNode.valueOf(number);
         }
         return wholeDigits <= INT_DIGITS

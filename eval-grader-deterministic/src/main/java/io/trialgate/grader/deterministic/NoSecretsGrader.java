@@ -31,7 +31,7 @@ final class NoSecretsGrader implements BuiltInGrader, SecretGrader {
 
     @Override
     public List<Secrets.Match> find(String text) {
-        return kinds.isEmpty() ? Secrets.findSure(text) : Secrets.find(text, kinds);
+        return kinds.isEmpty() ? Secrets.findHighConfidence(text) : Secrets.find(text, kinds);
     }
 
     @Override

@@ -26,7 +26,7 @@ final class NumberReader {
             Pattern.compile("(?:[^\\n]*+\\n)*+([a-z]{4,}+|is|[a-zA-Z]++:|####)\\.? \\$?"
                     + "(-?(?:[1-9]\\d{0,2}(?:,\\d{3}){1,9}|\\d{1,30}+)(?:\\.\\d{1,30}+)?)\\.?");
 
-    private static final Pattern CORRECTION = Pattern.compile(Conclusion.CORRECTION);
+    private static final Pattern CORRECTION = Pattern.compile(AnswerMarker.CORRECTION);
     private static final Pattern BEFORE_CORRECTED = Pattern.compile(
             "(?is)(?:.*(?:[=:{は是为為은는]|\\b(?:is|are|was|be|it's|meant?|gets?|got|gives|makes?|leaves|has|have|total|so|it|that)\\b))?"
                     + "(?:[^\\p{L}]|\\b(?:actually|really|only|just|about|exactly)\\b|\\\\[a-z]++|\\p{IsHan}|\\p{IsHiragana})*+");
@@ -78,16 +78,16 @@ final class NumberReader {
 
     static Reading read(String written) {
         // Most answer keys are digits alone.
-        if (!written.isEmpty() && written.length() <= Numeral.LONGEST && ASCII_DIGIT.matchesAllOf(written)) {
+        if (!written.isEmpty() && written.length() <= Numeral.MAX_LENGTH && ASCII_DIGIT.matchesAllOf(written)) {
             return Reading.of(new BigDecimal(written));
         }
-        String text = Conclusion.withoutReasoning(written);
-        List<Conclusion> conclusions = Conclusion.allIn(text);
+        String text = AnswerMarker.withoutReasoning(written);
+        List<AnswerMarker> conclusions = AnswerMarker.allIn(text);
         if (conclusions.isEmpty()) {
             return endsInOtherNumber(text) ? Reading.none(text) : last(text);
         }
-        Conclusion conclusion = conclusions.get(conclusions.size() - 1);
-        Conclusion previous = conclusions.get(Math.max(0, conclusions.size() - 2));
+        AnswerMarker conclusion = conclusions.get(conclusions.size() - 1);
+        AnswerMarker previous = conclusions.get(Math.max(0, conclusions.size() - 2));
         String rest = text.substring(conclusion.start());
         Matcher correction = CORRECTION.matcher(rest);
         if (correction.find()) {
@@ -101,7 +101,7 @@ final class NumberReader {
 
     /** The last number after a word such as "actually", if the words before it make it an answer and no aside. */
     private static Reading corrected(String correction, int wordLength) {
-        int digit = LastDigit.in(correction);
+        int digit = LastDigitFinder.in(correction);
         return digit >= wordLength
                         && BEFORE_CORRECTED
                                 .matcher(correction)
@@ -122,25 +122,25 @@ final class NumberReader {
     }
 
     /** Reads a short statement after a phrase such as "the answer is". A longer one begins the working, which ends in the answer. */
-    private static Reading stated(Conclusion phrase, String rest) {
+    private static Reading stated(AnswerMarker phrase, String rest) {
         String statement = statement(phrase.content());
         Matcher qualified = QUALIFIED.matcher(statement);
         if (NO_ANSWER.matcher(statement).lookingAt()) {
             return Reading.none(statement);
         } else if (qualified.matches() && !phrase.isHeading()) {
             return last(qualified.group(1));
-        } else if (qualified.matches() && LastDigit.in(rest) < rest.indexOf(statement) + statement.length()) {
+        } else if (qualified.matches() && LastDigitFinder.in(rest) < rest.indexOf(statement) + statement.length()) {
             return Reading.none(statement);
         }
         String shape = new NumberTokens(MathMarkup.plain(statement)).shape();
-        boolean isBrief = LastDigit.in(statement) >= 0
+        boolean isBrief = LastDigitFinder.in(statement) >= 0
                 && !qualified.matches()
                 && BRIEF.matcher(shape).matches();
         return last(isBrief ? statement : rest);
     }
 
     /** Whether two boxes are the items of a list with different values. */
-    private static boolean areListed(Conclusion first, Conclusion second) {
+    private static boolean areListed(AnswerMarker first, AnswerMarker second) {
         int end = first.start() + first.content().length();
         return first.isEnclosed()
                 && end <= second.at()
@@ -149,13 +149,13 @@ final class NumberReader {
     }
 
     /** A box holds one number and nothing else. A minus just before the box, or a scale word just after it, belongs to the number. */
-    private static Reading enclosed(Conclusion box) {
+    private static Reading enclosed(AnswerMarker box) {
         String content = box.content();
         Matcher next = CONTINUES_BOX.matcher(box.text());
         next.region(
                 Math.min(box.text().length(), box.start() + content.length() + 1),
                 box.text().length());
-        String following = box.form() == Conclusion.Form.BOX && next.lookingAt() ? next.group() : "";
+        String following = box.form() == AnswerMarker.Form.BOX && next.lookingAt() ? next.group() : "";
         String sign = box.text().startsWith("-", box.at() - 1) ? "-" : "";
         return content.strip().endsWith("!") ? Reading.none(content) : lastIn(sign + content + following, true);
     }
@@ -171,13 +171,13 @@ final class NumberReader {
     }
 
     private static Reading last(String written) {
-        String text = LastDigit.withoutLaterCitations(written);
+        String text = LastDigitFinder.withoutLaterCitations(written);
         Matcher ending = PLAIN_ENDING.matcher(text);
         ending.region(text.lastIndexOf(' ', text.lastIndexOf(' ') - 1) + 1, text.length());
         if (ending.matches() && PROSE.matches(NumberWords.kind(ending.group(1), 'w'))) {
             return Reading.of(new BigDecimal(ending.group(2).replace(",", "")));
         }
-        int digit = LastDigit.in(text);
+        int digit = LastDigitFinder.in(text);
         if (digit < 0) {
             return Reading.none(written);
         }
@@ -186,7 +186,7 @@ final class NumberReader {
             return last(text.substring(0, result.end(1)));
         }
         int start = digit;
-        for (int seen = 0; start > 0 && digit - start < 2 * Numeral.LONGEST; start--) {
+        for (int seen = 0; start > 0 && digit - start < 2 * Numeral.MAX_LENGTH; start--) {
             char previous = text.charAt(start - 1);
             if (text.charAt(start) == '\n' || (seen >= REACH && (previous <= ' ' || previous == '。'))) {
                 break;
@@ -198,7 +198,7 @@ final class NumberReader {
 
     private static Reading lastIn(String source, boolean isEnclosed) {
         String plain = MathMarkup.plain(source);
-        int digit = LastDigit.in(plain);
+        int digit = LastDigitFinder.in(plain);
         if (digit < 0) {
             return Reading.none(source);
         }

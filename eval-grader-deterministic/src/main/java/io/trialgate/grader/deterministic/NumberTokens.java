@@ -154,7 +154,7 @@ final class NumberTokens {
 
     /** Reads a symbol, or the longest known word of a language that is written without spaces. */
     private void readSymbol(char first) {
-        int longest = Character.isLetter(first) ? NumberWords.LONGEST_UNSPACED : 1;
+        int longest = Character.isLetter(first) ? NumberWords.MAX_UNSPACED_LENGTH : 1;
         for (int end = Math.min(source.length(), at + longest); end > at; end--) {
             char kind = NumberWords.kind(source.substring(at, end), UNKNOWN);
             boolean lengthensVowel = first == 'ー' && kindBack(1) == 'w';

@@ -14,7 +14,7 @@ import java.util.Map;
  */
 final class NumberWords {
     /** No word of a language that is written without spaces is longer than this in the tables. */
-    static final int LONGEST_UNSPACED = 4;
+    static final int MAX_UNSPACED_LENGTH = 4;
 
     private static final Map<String, Character> KINDS = new HashMap<>();
     private static final Map<String, Long> VALUES = new HashMap<>();

@@ -8,12 +8,12 @@ import java.util.regex.Pattern;
 
 /** The notations of a number, as a grammar over the shapes of {@link NumberWords}, and their values. */
 final class Numeral {
-    static final int LONGEST = 1000;
+    static final int MAX_LENGTH = 1000;
 
     /** Two different fractions whose terms are no longer than this differ within the digits that a quotient keeps. */
-    private static final int LONGEST_TERM = 16;
+    private static final int MAX_TERM_LENGTH = 16;
 
-    private static final int MOST_EXPONENT = 9999;
+    private static final int MAX_EXPONENT = 9999;
     private static final long MYRIAD = 10_000;
 
     private static final Pattern NUMBER = Pattern.compile("(?=[-+m9kKF])(?<sign>[-+m] ?)?(?:"
@@ -102,7 +102,7 @@ final class Numeral {
     private BigDecimal powerOfTen(int start) {
         int base = tokens.shape().indexOf('^', start) - 1;
         int exponent = signed(nextDigits(base + 1), start).intValueExact();
-        require(tokens.text(base).equals("10") && exponent >= -MOST_EXPONENT && exponent <= MOST_EXPONENT);
+        require(tokens.text(base).equals("10") && exponent >= -MAX_EXPONENT && exponent <= MAX_EXPONENT);
         return (base == start ? BigDecimal.ONE : decimal(start)).scaleByPowerOfTen(exponent);
     }
 
@@ -151,7 +151,7 @@ final class Numeral {
     private BigDecimal decimal(int token) {
         String written = tokens.text(token);
         Matcher decimal = DECIMAL.matcher(written);
-        require(written.length() <= LONGEST && decimal.matches());
+        require(written.length() <= MAX_LENGTH && decimal.matches());
         String digits = written.replace(",", "").replace('−', '-');
         String repeating = decimal.group("repeating");
         if (repeating == null) {
@@ -163,7 +163,7 @@ final class Numeral {
     }
 
     private static BigDecimal divide(BigDecimal over, BigDecimal under) {
-        require(over.precision() <= LONGEST_TERM && under.precision() <= LONGEST_TERM);
+        require(over.precision() <= MAX_TERM_LENGTH && under.precision() <= MAX_TERM_LENGTH);
         return over.divide(under, MathContext.DECIMAL128);
     }
 

@@ -3,7 +3,7 @@ package io.trialgate.grader.deterministic;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.support.json.WrittenValues;
+import io.trialgate.support.json.EmbeddedJson;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,7 +84,7 @@ record RankingIds(String itemKey, String separator) {
     }
 
     private Value structured(Value written) {
-        return WrittenValues.in(written)
+        return EmbeddedJson.in(written)
                 .orElseGet(() ->
                         written.isText() && !separator.isEmpty() ? AnswerKeys.split(written, separator) : written);
     }

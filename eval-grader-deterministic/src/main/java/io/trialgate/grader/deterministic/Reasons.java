@@ -10,15 +10,15 @@ import java.util.function.Function;
 
 /** The pieces of a failing grade's reason. Each is short, however long its subject is. */
 final class Reasons {
-    private static final int LONGEST_WHOLE_TEXT = 60;
+    private static final int MAX_WHOLE_TEXT_LENGTH = 60;
     private static final int LEAD = 20;
-    private static final int MOST_LISTED = 3;
+    private static final int MAX_LISTED = 3;
 
     private Reasons() {}
 
     /** Both texts, or for long ones the part around the first difference. */
     static String difference(String expected, String found) {
-        if (Math.max(expected.length(), found.length()) <= LONGEST_WHOLE_TEXT) {
+        if (Math.max(expected.length(), found.length()) <= MAX_WHOLE_TEXT_LENGTH) {
             return "expected " + Words.quote(expected) + ", found " + Words.quote(found);
         }
         int shared = Texts.commonPrefix(expected, found);
@@ -39,13 +39,13 @@ final class Reasons {
     /** The first few, and how many more there are. */
     static <T> String some(Collection<T> items, Function<T, String> show) {
         StringJoiner first = new StringJoiner(", ");
-        for (T item : Iterables.limit(items, MOST_LISTED)) {
+        for (T item : Iterables.limit(items, MAX_LISTED)) {
             first.add(show.apply(item));
         }
-        return items.size() > MOST_LISTED ? first + " and " + (items.size() - MOST_LISTED) + " more" : first.toString();
+        return items.size() > MAX_LISTED ? first + " and " + (items.size() - MAX_LISTED) + " more" : first.toString();
     }
 
     private static String excerpt(String text, int from) {
-        return Words.quote((from > 0 ? "…" : "") + Words.shorten(text.substring(from), LONGEST_WHOLE_TEXT));
+        return Words.quote((from > 0 ? "…" : "") + Words.shorten(text.substring(from), MAX_WHOLE_TEXT_LENGTH));
     }
 }

@@ -32,7 +32,7 @@ final class SearchedText {
         }
         String searched = comparable();
         for (int at = searched.indexOf(wanted); at >= 0; at = searched.indexOf(wanted, at + 1)) {
-            if (!NumberEdges.splitsNumber(searched, at, at + wanted.length())) {
+            if (!NumberBoundaries.splitsNumber(searched, at, at + wanted.length())) {
                 return true;
             }
         }
@@ -54,8 +54,9 @@ final class SearchedText {
         int end = start + phrase.length();
         return start >= 0
                 && Texts.isAscii(text.substring(
-                        Math.max(0, start - NumberEdges.REACH), Math.min(text.length(), end + NumberEdges.REACH)))
-                && !NumberEdges.splitsNumber(text, start, end);
+                        Math.max(0, start - NumberBoundaries.REACH),
+                        Math.min(text.length(), end + NumberBoundaries.REACH)))
+                && !NumberBoundaries.splitsNumber(text, start, end);
     }
 
     /** Whoever looks for a dash or a zero-width space alone means that very character, so the phrase stays as typed. */

@@ -10,7 +10,7 @@ import java.util.Map;
 /** Two sequences whose symbols are numbered from 0 up to {@code alphabet}, so that a symbol can index a table. */
 final class Sequences {
     private static final int LATIN_1 = 256;
-    private static final long MOST_STEPS = 1_000_000_000;
+    private static final long MAX_STEPS = 1_000_000_000;
 
     final int[] shorter;
     final int[] longer;
@@ -34,7 +34,7 @@ final class Sequences {
 
     /** Refuses work that would take more than a few seconds: so many columns for every 64 rows. */
     void requireAffordable(long columns) throws Failure {
-        if (shorter.length / Long.SIZE * columns > MOST_STEPS) {
+        if (shorter.length / Long.SIZE * columns > MAX_STEPS) {
             throw Failure.grader(
                     "the texts are too long and too unlike to compare; the limit is about 250,000 characters or tokens each");
         }

@@ -33,7 +33,7 @@ final class SpelledNumbers {
         String last = part.substring(NO_LETTER.lastIndexIn(part) + 1);
         return (isNumber(first)
                         && LEADS_IN.matcher(text)
-                                .region(Math.max(0, start - NumberEdges.REACH), start)
+                                .region(Math.max(0, start - NumberBoundaries.REACH), start)
                                 .find())
                 || (isNumber(last)
                         && GOES_ON.matcher(text)

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 
 /** Counts the places at which a state differs from the expected one, and describes the first few. */
 final class StateDifferences {
-    private static final int MOST_SHOWN = 3;
+    private static final int MAX_SHOWN = 3;
 
     private final boolean anyOrder;
     private final StringJoiner shown = new StringJoiner("; ");
@@ -32,7 +32,7 @@ final class StateDifferences {
 
     @Override
     public String toString() {
-        return shown + (count > MOST_SHOWN ? "; and " + Words.number(count - MOST_SHOWN) + " more" : "");
+        return shown + (count > MAX_SHOWN ? "; and " + Words.number(count - MAX_SHOWN) + " more" : "");
     }
 
     private void compare(String place, Value expected, Value found) {
@@ -87,7 +87,7 @@ final class StateDifferences {
     }
 
     private void add(String place, Supplier<String> what) {
-        if (count++ < MOST_SHOWN) {
+        if (count++ < MAX_SHOWN) {
             shown.add((place.isEmpty() ? "" : "at " + Words.shorten(place, 120) + ", ") + what.get());
         }
     }

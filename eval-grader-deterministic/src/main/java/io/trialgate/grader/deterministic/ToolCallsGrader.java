@@ -45,10 +45,10 @@ final class ToolCallsGrader implements BuiltInGrader {
         // An empty key means "no calls", also where extra ones are allowed: otherwise it would check nothing.
         boolean tooMany = made.size() > expected.size() && (!allowExtra || expected.isEmpty());
         int inOrder = metInOrder(expected, made);
-        if (inOrder == expected.size() && inOrder <= Matching.MOST_EXPECTED && !tooMany) {
+        if (inOrder == expected.size() && inOrder <= BipartiteMatching.MAX_EXPECTED && !tooMany) {
             return Grade.pass();
         }
-        Matching<ComparedCall> pairing = Matching.of(expected, made, this::meets);
+        BipartiteMatching<ComparedCall> pairing = BipartiteMatching.of(expected, made, this::meets);
         if (!pairing.missing().isEmpty() || tooMany) {
             return Grade.fail(mismatch(pairing.missing(), pairing.extra()));
         }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The judge finds that the output answers all that was asked, rightly or not. It sees no answer key and no sources. */
-final class AnswerRelevanceGrader implements JudgedGrader {
+final class AnswerRelevanceGrader implements JudgeGrader {
     private static final String TASK = """
             You judge whether the output of an application addresses the input that it was given. In a conversation, \
             that is the user's last message, read in the light of the earlier ones. Do not judge whether the output is \

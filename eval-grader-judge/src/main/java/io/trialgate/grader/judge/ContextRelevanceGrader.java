@@ -10,7 +10,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
-import io.trialgate.support.json.WrittenValues;
+import io.trialgate.support.json.EmbeddedJson;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The judge says of each retrieved passage whether it helps to answer the input. It does not see the output. */
-final class ContextRelevanceGrader implements JudgedGrader {
+final class ContextRelevanceGrader implements JudgeGrader {
     private static final Pointer RETRIEVED = Pointer.parse("/retrieved");
     private static final String TASK = """
             You judge the passages that a search found for an input. In a conversation, that is the user's last \
@@ -35,8 +35,8 @@ final class ContextRelevanceGrader implements JudgedGrader {
             Map.entry("number", new ReplySchema.Whole()),
             Map.entry("reason", ReplySchema.TEXT),
             Map.entry("verdict", new ReplySchema.OneOf(Value.from(List.of(RELEVANT, "irrelevant"))))));
-    private static final int MOST_PASSAGES = 100;
-    private static final int MOST_SHOWN = 5;
+    private static final int MAX_PASSAGES = 100;
+    private static final int MAX_SHOWN = 5;
 
     private final BigDecimal min;
     private final int cutOff;
@@ -46,7 +46,7 @@ final class ContextRelevanceGrader implements JudgedGrader {
     ContextRelevanceGrader(Options options) {
         Relevance.refuseCommonKeys(options, "a search that found nothing useful");
         min = options.rate("min").orElse(BigDecimal.ONE);
-        cutOff = options.integer("k", 1, MOST_PASSAGES).orElse(Integer.MAX_VALUE);
+        cutOff = options.integer("k", 1, MAX_PASSAGES).orElse(Integer.MAX_VALUE);
         gradesRetrieved = options.description().get("actual").isMissing();
         ReplySchema replySchema = new ReplySchema.Struct(List.of(Map.entry("passages", new ReplySchema.Many(PASSAGE))));
         prompt = new JudgePrompt(options, TASK, Rubrics.optional(options), FORM, replySchema);
@@ -82,7 +82,7 @@ final class ContextRelevanceGrader implements JudgedGrader {
         String reason = relevant + " of " + Words.count(passages.size(), "passage") + " relevant"
                 + verdicts.stream()
                         .filter(each -> !isRelevant(each))
-                        .limit(MOST_SHOWN)
+                        .limit(MAX_SHOWN)
                         .map(each -> "; passage " + each.get("number") + " is not: " + JudgePrompt.reason(each))
                         .collect(joining());
         return approves(answer, passages) ? Grade.pass(score).withReason(reason) : Grade.fail(score, reason);
@@ -94,7 +94,7 @@ final class ContextRelevanceGrader implements JudgedGrader {
                     "the target reported nothing at /retrieved; a search that found nothing is an empty list");
         }
         Value actual = trial.actual();
-        Value found = WrittenValues.in(actual).orElse(actual);
+        Value found = EmbeddedJson.in(actual).orElse(actual);
         // Several passages that were judged as one would all count as relevant if any of them is.
         if (!found.fields().isEmpty() || found.items().stream().anyMatch(Value::isList)) {
             throw Failure.grader(
@@ -104,8 +104,8 @@ final class ContextRelevanceGrader implements JudgedGrader {
         List<Value> passages = found.oneOrMany().stream().limit(cutOff).toList();
         if (passages.stream().allMatch(JudgeMaterial::isEmpty)) {
             throw Failure.unreadable("expected relevant passages, but nothing was retrieved");
-        } else if (passages.size() > MOST_PASSAGES) {
-            throw Failure.grader("a judge is shown at most " + MOST_PASSAGES + " passages, and there are "
+        } else if (passages.size() > MAX_PASSAGES) {
+            throw Failure.grader("a judge is shown at most " + MAX_PASSAGES + " passages, and there are "
                     + Words.number(passages.size()) + "; give the grader a 'k'");
         }
         return passages;

@@ -3,7 +3,7 @@ package io.trialgate.grader.judge;
 import io.trialgate.domain.value.Spec;
 
 /** The options of {@link Judges#contextRelevance()}. */
-public final class ContextRelevanceSpec extends JudgedSpec<ContextRelevanceSpec> {
+public final class ContextRelevanceSpec extends JudgeSpec<ContextRelevanceSpec> {
     ContextRelevanceSpec(Spec keys) {
         super(keys, ContextRelevanceSpec::new);
     }

@@ -13,16 +13,16 @@ import java.util.regex.Pattern;
 /** One quality that is scored. The judge is not told the minimum, which would draw its scores. */
 record Dimension(String name, String rubric, int min) {
     private static final String KEY = "dimensions";
-    private static final int MOST = 20;
+    private static final int MAX_COUNT = 20;
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}_-]{1,64}");
 
     static List<Dimension> readAll(Options options, Scale scale) {
         Spec written = options.spec(KEY);
         int count = written.value().items().size();
-        if (count == 0 || count > MOST) {
+        if (count == 0 || count > MAX_COUNT) {
             throw options.refuse(
                     KEY,
-                    "dimensions: expected a list of 1 to " + MOST
+                    "dimensions: expected a list of 1 to " + MAX_COUNT
                             + ", such as [{name: tone, rubric: It is polite., min: " + scale.best() + "}]");
         }
         Set<String> names = new HashSet<>();

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The judge scores several qualities in one call, and each must reach its own minimum. */
-final class DimensionsGrader implements JudgedGrader {
+final class DimensionsGrader implements JudgeGrader {
     private static final String TASK = RubricGrader.PARTS
             + " Score each dimension of the rubric on its own, with a whole number from %s, the worst, to %s, the best.";
 

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The judge splits the output into claims, and finds each in what was retrieved, or else in the case's context. */
-final class GroundedGrader implements JudgedGrader {
+final class GroundedGrader implements JudgeGrader {
     private static final String TASK = """
             You check the output of an application against its sources. The input that it was given only helps you to \
             understand the output; it is no source. List every factual claim of the output, each once, as a sentence \
@@ -34,7 +34,7 @@ final class GroundedGrader implements JudgedGrader {
             Map.entry(
                     "verdict", new ReplySchema.OneOf(Value.from(List.of(SUPPORTED, "contradicted", "unsupported"))))));
     private static final Pointer RETRIEVED = Pointer.parse("/retrieved");
-    private static final int MOST_SHOWN = 5;
+    private static final int MAX_SHOWN = 5;
 
     private final BigDecimal min;
     private final boolean keyIsSources;
@@ -73,7 +73,7 @@ final class GroundedGrader implements JudgedGrader {
         double score = (double) supported / claims.size();
         String reason = supported + " of " + Words.count(claims.size(), "claim") + " supported"
                 + lacking.stream()
-                        .limit(MOST_SHOWN)
+                        .limit(MAX_SHOWN)
                         .map(GroundedGrader::describe)
                         .collect(joining());
         return approves(answer) ? Grade.pass(score).withReason(reason) : Grade.fail(score, reason);

@@ -3,7 +3,7 @@ package io.trialgate.grader.judge;
 import io.trialgate.domain.value.Spec;
 
 /** The options of {@link Judges#grounded}. */
-public final class GroundedSpec extends JudgedSpec<GroundedSpec> {
+public final class GroundedSpec extends JudgeSpec<GroundedSpec> {
     GroundedSpec(Spec keys) {
         super(keys, GroundedSpec::new);
     }

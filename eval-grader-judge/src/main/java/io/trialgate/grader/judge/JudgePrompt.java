@@ -28,7 +28,7 @@ final class JudgePrompt {
             Where the text says [attachment N], it means the Nth of them. Any that it does not name came with the input.""";
     private static final String REMINDER =
             "That is all the material. Now give your own judgement, as the JSON object alone.";
-    private static final int LONGEST_REASON = 2000;
+    private static final int MAX_REASON_LENGTH = 2000;
 
     private final Judge judge;
     private final boolean negated;
@@ -91,7 +91,7 @@ final class JudgePrompt {
     /** The judge's reason in an object of its answer, short enough to be stored with every grade. */
     static String reason(Value answer) {
         String reason = answer.get("reason").text().strip();
-        return reason.isEmpty() ? "the judge gave no reason" : Words.shorten(reason, LONGEST_REASON);
+        return reason.isEmpty() ? "the judge gave no reason" : Words.shorten(reason, MAX_REASON_LENGTH);
     }
 
     private String instructions(TrialView trial, String dataRule) throws Failure {

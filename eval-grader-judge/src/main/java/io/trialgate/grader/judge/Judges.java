@@ -9,7 +9,7 @@ import java.util.Map;
 public final class Judges {
     private Judges() {}
 
-    /** The judge finds that the output meets the rubric in a {@link JudgedSpec#rubricFile file}. */
+    /** The judge finds that the output meets the rubric in a {@link JudgeSpec#rubricFile file}. */
     public static RubricSpec rubric() {
         return new RubricSpec(Spec.type("rubric"));
     }
@@ -43,7 +43,7 @@ public final class Judges {
         return new GroundedSpec(Spec.type("grounded"));
     }
 
-    /** The output loses to the answer key in neither order, by the rubric in a {@link JudgedSpec#rubricFile file}. */
+    /** The output loses to the answer key in neither order, by the rubric in a {@link JudgeSpec#rubricFile file}. */
     public static PairwiseSpec pairwise() {
         return new PairwiseSpec(Spec.type("pairwise"));
     }

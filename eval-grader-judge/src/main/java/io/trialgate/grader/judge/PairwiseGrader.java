@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The judge compares the output with a rival in both orders, since models favour a position, and is not told which is which. */
-final class PairwiseGrader implements JudgedGrader, PairGrader {
+final class PairwiseGrader implements JudgeGrader, PairGrader {
     private static final String TASK = """
             You compare two answers to one input. You are shown the input, sometimes context, and the answers, called \
             first and second. Decide which is better by the rubric alone. Their order means nothing, and length and a \

@@ -3,7 +3,7 @@ package io.trialgate.grader.judge;
 import io.trialgate.domain.value.Spec;
 
 /** The options of {@link Judges#pairwise()}. */
-public final class PairwiseSpec extends JudgedSpec<PairwiseSpec> {
+public final class PairwiseSpec extends JudgeSpec<PairwiseSpec> {
     PairwiseSpec(Spec keys) {
         super(keys, PairwiseSpec::new);
     }

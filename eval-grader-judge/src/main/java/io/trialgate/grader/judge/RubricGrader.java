@@ -8,7 +8,7 @@ import io.trialgate.ports.TrialView;
 import java.util.List;
 
 /** The judge finds that the output meets a rubric. */
-final class RubricGrader implements JudgedGrader {
+final class RubricGrader implements JudgeGrader {
     static final String PARTS = """
             You judge the output of an application. You are shown the input that it was given and its output, and \
             sometimes context and a reference answer. Judge only the output, and only by the rubric. Length and a \

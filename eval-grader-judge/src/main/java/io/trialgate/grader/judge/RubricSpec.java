@@ -4,7 +4,7 @@ import io.trialgate.domain.value.Spec;
 import java.util.List;
 
 /** The options of {@link Judges#rubric()} and {@link Judges#dimensions}. */
-public final class RubricSpec extends JudgedSpec<RubricSpec> {
+public final class RubricSpec extends JudgeSpec<RubricSpec> {
     RubricSpec(Spec keys) {
         super(keys, RubricSpec::new);
     }

@@ -9,13 +9,13 @@ import java.util.stream.IntStream;
 
 /** The whole numbers that a dimension may be given, from the worst to the best. */
 record Scale(int worst, int best) {
-    static final Scale USUAL = new Scale(1, 5);
+    static final Scale DEFAULT = new Scale(1, 5);
     private static final int HIGHEST = 100;
     private static final Pattern PAIR = Pattern.compile("\\[(\\d{1,3}),(\\d{1,3})]");
 
     static Scale read(Options options) {
         if (!options.has("scale")) {
-            return USUAL;
+            return DEFAULT;
         }
         Matcher ends = PAIR.matcher(options.value("scale").toString());
         Scale scale =
@@ -25,7 +25,7 @@ record Scale(int worst, int best) {
                     "scale",
                     "scale: expected the worst and the best score, rising, as whole numbers from 0 to " + HIGHEST
                             + ", such as [1, 5]");
-        } else if (scale.equals(USUAL)) {
+        } else if (scale.equals(DEFAULT)) {
             options.describe("scale", Value.MISSING);
         }
         return scale;

@@ -39,7 +39,7 @@ class PromptsTest {
         assertThat(judge.load(spec).description().get("provider_version").text())
                 .isEqualTo(version);
         assertThat(Sha256.of(Value.of(sent)).substring(0, 16))
-                .as("If the prompt is meant to change, raise the version in JudgedProvider and pin both anew")
+                .as("If the prompt is meant to change, raise the version in JudgeGraderProvider and pin both anew")
                 .isEqualTo(digest);
     }
 }

@@ -138,7 +138,7 @@ class RelevanceTest {
         Value options = new FakeJudge()
                 .load(Judges.contextRelevance(0.5).with("k", 3).with("rubric", "Prices count."))
                 .description();
-        Briefing briefing = new JudgedProvider.ContextRelevance().briefing(options);
+        Briefing briefing = new JudgeGraderProvider.ContextRelevance().briefing(options);
         assertThat(briefing.rubric()).contains("at least 0.5", "first 3").endsWith("Prices count.");
         assertThat(briefing.shown()).isEqualTo(Briefing.Shown.NOTHING_MORE);
     }

@@ -17,7 +17,7 @@ public final class Envelope {
     public static final String PREDICATE_TYPE = "urn:trialgate:promotion:1";
 
     private static final String PAYLOAD_TYPE = "application/vnd.in-toto+json";
-    private static final int MOST_SIGNATURES = 20;
+    private static final int MAX_SIGNATURES = 20;
 
     private Envelope() {}
 
@@ -41,8 +41,8 @@ public final class Envelope {
         List<JsonObject> signatures = envelope.objects("signatures");
         if (!envelope.text("payloadType").equals(PAYLOAD_TYPE)) {
             throw JsonObject.malformed("it holds no in-toto statement");
-        } else if (signatures.size() > MOST_SIGNATURES) {
-            throw JsonObject.malformed("it has more than " + MOST_SIGNATURES + " signatures");
+        } else if (signatures.size() > MAX_SIGNATURES) {
+            throw JsonObject.malformed("it has more than " + MAX_SIGNATURES + " signatures");
         }
         byte[] statement = decode(envelope, "payload");
         for (JsonObject signature : signatures) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * with its batch, so there is nothing to close, and a caller that needs only the first batch starts none.
  */
 public final class ReadAhead<S, T> extends AbstractIterator<T> {
-    private static final long MOST_AHEAD = Math.min(
+    private static final long MAX_AHEAD = Math.min(
             Math.min(4, Runtime.getRuntime().availableProcessors()),
             Runtime.getRuntime().maxMemory() / (100 << 20));
 
@@ -48,7 +48,7 @@ public final class ReadAhead<S, T> extends AbstractIterator<T> {
                 thread.start();
             }
         }
-        ahead = MOST_AHEAD;
+        ahead = MAX_AHEAD;
         return pending.isEmpty() ? endOfData() : resultOf(pending.remove());
     }
 

@@ -21,17 +21,17 @@ import java.util.stream.Stream;
 
 /** An exception and its causes, outermost first. */
 public record CauseChain(List<Throwable> links) {
-    private static final int MOST_LINKS = 50;
-    private static final int MOST_FRAMES = 200;
-    private static final int LONGEST_MESSAGE = 2000;
-    private static final int MOST_DESCRIBED = 4;
+    private static final int MAX_LINKS = 50;
+    private static final int MAX_FRAMES = 200;
+    private static final int MAX_MESSAGE_LENGTH = 2000;
+    private static final int MAX_DESCRIBED = 4;
     private static final Pattern COLLECTS_TRIES = Pattern.compile("Retry|Retries|Composite");
 
     /** Follows causes until they end or repeat. */
     public static CauseChain of(Throwable thrown) {
         List<Throwable> links = new ArrayList<>();
         Set<Throwable> seen = Sets.newIdentityHashSet();
-        for (Throwable link = thrown; link != null && links.size() < MOST_LINKS && seen.add(link); ) {
+        for (Throwable link = thrown; link != null && links.size() < MAX_LINKS && seen.add(link); ) {
             links.add(link);
             link = link.getCause() == null ? lastTry(link).orElse(null) : link.getCause();
         }
@@ -58,7 +58,7 @@ public record CauseChain(List<Throwable> links) {
         List<Throwable> told = links.stream().filter(link -> !onlyWraps(link)).toList();
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < told.size(); i++) {
-            if (i < MOST_DESCRIBED - 1 || i == told.size() - 1) {
+            if (i < MAX_DESCRIBED - 1 || i == told.size() - 1) {
                 parts.add(summary(told.get(i), told.subList(i + 1, told.size())));
             }
         }
@@ -90,11 +90,12 @@ public record CauseChain(List<Throwable> links) {
     public String stackTrace(UnaryOperator<String> shown) {
         return links.stream()
                 .map(link -> {
-                    String message = Words.shorten(withoutCredentials(shown.apply(messageOf(link))), LONGEST_MESSAGE);
+                    String message =
+                            Words.shorten(withoutCredentials(shown.apply(messageOf(link))), MAX_MESSAGE_LENGTH);
                     return link.getClass().getName()
                             + (message.isEmpty() ? "" : ": " + message)
                             + framesOf(link)
-                                    .limit(MOST_FRAMES)
+                                    .limit(MAX_FRAMES)
                                     .map(frame -> "\n\tat " + frame)
                                     .collect(Collectors.joining());
                 })
@@ -110,7 +111,7 @@ public record CauseChain(List<Throwable> links) {
     /** An application reads its own keys, so they can be known only by their form. */
     private static String withoutCredentials(String message) {
         SecretMask mask = new SecretMask(SecretMask.PIECE_OF_EVIDENCE);
-        String start = Words.shorten(message, 4 * LONGEST_MESSAGE);
+        String start = Words.shorten(message, 4 * MAX_MESSAGE_LENGTH);
         mask.add(
                 start,
                 Secrets.find(start).stream()

@@ -15,7 +15,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.KeptGrader;
+import io.trialgate.ports.KeepAliveGrader;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.PairGrader;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * {@code extract}, {@code negate} and {@code required}. Whatever the grader does, the outcome is a grade.
  */
 public final class ConfiguredGrader {
-    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
 
     private final Grader grader;
     private final @Nullable String name;
@@ -53,7 +53,7 @@ public final class ConfiguredGrader {
 
         required = options.flag("required", true);
         boolean isJava = provider instanceof JavaGraderProvider;
-        timeout = isJava ? Optional.of(options.duration("timeout", USUAL_TIMEOUT)) : Optional.empty();
+        timeout = isJava ? Optional.of(options.duration("timeout", DEFAULT_TIMEOUT)) : Optional.empty();
         grader = provider.create(options);
         call = new GraderCall(grader, requireNonNullElse(name, provider.type()), provider.type(), values, isJava);
         reads.addAll(grader.reads());
@@ -203,12 +203,12 @@ public final class ConfiguredGrader {
     }
 
     public boolean isKeptAlive() {
-        return grader instanceof KeptGrader;
+        return grader instanceof KeepAliveGrader;
     }
 
     /** Ends whatever it keeps running between trials. */
     public void endRun() {
-        if (grader instanceof KeptGrader kept) {
+        if (grader instanceof KeepAliveGrader kept) {
             kept.endRun();
         }
     }

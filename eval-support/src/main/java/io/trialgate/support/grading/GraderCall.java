@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param isJava true for a user's own code, whose failed assertion is a fail
  */
 record GraderCall(Grader grader, String name, String type, GradedValues values, boolean isJava) {
-    private static final int LONGEST_ASSERTION = 1000;
+    private static final int MAX_ASSERTION_LENGTH = 1000;
 
     Grade grade(TrialView view, GradingContext context) throws InterruptedException {
         try {
@@ -53,7 +53,7 @@ record GraderCall(Grader grader, String name, String type, GradedValues values, 
                 throw e;
             }
             String message = CharMatcher.whitespace().trimAndCollapseFrom(CauseChain.messageOf(e), ' ');
-            return Grade.fail((message.isEmpty() ? "an assertion failed" : Words.shorten(message, LONGEST_ASSERTION))
+            return Grade.fail((message.isEmpty() ? "an assertion failed" : Words.shorten(message, MAX_ASSERTION_LENGTH))
                     + CauseChain.of(e).place());
         }
     }

@@ -33,7 +33,7 @@ public final class GradingInput {
     private final Response response;
     private final FinalState state;
     private final GradingContext context;
-    private final MeasuredEffort effort;
+    private final TrialMeasurements effort;
     private final List<Parsed> parsed = new ArrayList<>(0);
 
     /** A text with its JSON, or with the reason why it is not JSON. A trial has few, so a list serves as the cache. */
@@ -48,11 +48,11 @@ public final class GradingInput {
     }
 
     public GradingInput(Case testCase, Response response, FinalState state, GradingContext context) {
-        this(testCase, response, state, context, MeasuredEffort.UNKNOWN);
+        this(testCase, response, state, context, TrialMeasurements.UNKNOWN);
     }
 
     public GradingInput(
-            Case testCase, Response response, FinalState state, GradingContext context, MeasuredEffort effort) {
+            Case testCase, Response response, FinalState state, GradingContext context, TrialMeasurements effort) {
         this(testCase, atLastTurn(testCase, response), response, state, context, effort);
     }
 
@@ -71,7 +71,7 @@ public final class GradingInput {
             Response response,
             FinalState state,
             GradingContext context,
-            MeasuredEffort effort) {
+            TrialMeasurements effort) {
         this.effort = effort;
         this.graded = graded;
         this.context = context;
@@ -89,7 +89,7 @@ public final class GradingInput {
                         response.atTurn(place),
                         stateThen,
                         context,
-                        MeasuredEffort.UNKNOWN))
+                        TrialMeasurements.UNKNOWN))
                 : Optional.empty();
     }
 
@@ -155,7 +155,7 @@ public final class GradingInput {
         return graded.task();
     }
 
-    MeasuredEffort effort() {
+    TrialMeasurements effort() {
         return effort;
     }
 

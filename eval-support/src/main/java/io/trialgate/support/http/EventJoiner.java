@@ -19,7 +19,7 @@ public interface EventJoiner {
      */
     String add(Event event) throws Failure;
 
-    /** About how many characters it keeps. Past {@link HttpReply#MOST_MEGABYTES}, the reply is too large. */
+    /** About how many characters it keeps. Past {@link HttpReply#MAX_MEGABYTES}, the reply is too large. */
     long size();
 
     /**

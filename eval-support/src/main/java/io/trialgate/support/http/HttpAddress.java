@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.trialgate.domain.privacy.WrittenCredentials;
+import io.trialgate.domain.privacy.InlineCredentials;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.net.URI;
@@ -36,7 +36,7 @@ public final class HttpAddress {
                     !uri.getRawAuthority().contains("@"),
                     "a URL cannot hold a user name or password; name a variable in headers_env instead");
             checkArgument(
-                    !WrittenCredentials.isIn(uri.getPath()),
+                    !InlineCredentials.isIn(uri.getPath()),
                     "the URL's path holds a credential, which would be stored; name a variable in headers_env instead");
             checkArgument(URIAuthority.create(uri.getRawAuthority()).getPort() <= LAST_PORT, "the port is above 65535");
             return new HttpAddress(uri);

@@ -52,7 +52,7 @@ public final class HttpEndpoint {
      * The same endpoint, for requests that change nothing, such as a model's. One that meets a connection which the
      * server closed after a stream is then sent on another, and is no outage.
      */
-    public HttpEndpoint withoutEffects() {
+    public HttpEndpoint idempotent() {
         return new HttpEndpoint(address, headers, true);
     }
 

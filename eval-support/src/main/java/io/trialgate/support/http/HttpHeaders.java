@@ -3,7 +3,7 @@ package io.trialgate.support.http;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
-import io.trialgate.domain.privacy.WrittenCredentials;
+import io.trialgate.domain.privacy.InlineCredentials;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Scalars;
@@ -77,7 +77,7 @@ public final class HttpHeaders {
 
     private static String plain(String name, String value) {
         checkArgument(
-                !WrittenCredentials.isName(name) && !WrittenCredentials.isIn(value),
+                !InlineCredentials.isName(name) && !InlineCredentials.isIn(value),
                 "%s is a secret, and would be stored; name its variable in headers_env",
                 name);
         checkArgument(isSendable(value.strip()), "%s can only hold ASCII on one line", name);

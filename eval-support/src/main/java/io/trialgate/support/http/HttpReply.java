@@ -29,12 +29,12 @@ import org.jspecify.annotations.Nullable;
 /** What a server replied to {@link HttpEndpoint#post}. */
 public final class HttpReply {
     /** The limit on the size of a body. */
-    public static final int MOST_MEGABYTES = 8;
+    public static final int MAX_MEGABYTES = 8;
 
-    static final int LARGEST = MOST_MEGABYTES << 20;
-    private static final int LONGEST_EXCERPT = 400;
+    static final int MAX_SIZE = MAX_MEGABYTES << 20;
+    private static final int MAX_EXCERPT_LENGTH = 400;
     static final int SMALL = OutputBuffer.SMALL;
-    private static final Duration LONGEST_WAIT = Duration.ofDays(36_500);
+    private static final Duration MAX_WAIT = Duration.ofDays(36_500);
 
     private final ClassicHttpResponse response;
     private final byte[] body;
@@ -60,9 +60,9 @@ public final class HttpReply {
     }
 
     static HttpReply of(ClassicHttpResponse response, byte[] body) {
-        boolean tooLarge = body.length > LARGEST;
+        boolean tooLarge = body.length > MAX_SIZE;
         return new HttpReply(
-                response, tooLarge ? Arrays.copyOf(body, LONGEST_EXCERPT + 1) : body, tooLarge, Value.MISSING, null);
+                response, tooLarge ? Arrays.copyOf(body, MAX_EXCERPT_LENGTH + 1) : body, tooLarge, Value.MISSING, null);
     }
 
     HttpReply streamed(Value joined, Duration firstToken) {
@@ -91,7 +91,7 @@ public final class HttpReply {
         try (OutputBuffer body = new OutputBuffer()) {
             for (byte[] chunk = start; chunk.length > 0; chunk = content.readNBytes(SMALL)) {
                 body.write(chunk, 0, chunk.length);
-                if (body.size() > LARGEST) {
+                if (body.size() > MAX_SIZE) {
                     break;
                 }
             }
@@ -172,14 +172,14 @@ public final class HttpReply {
     /** The start of a server's text on one line. It is cut between words, as half a secret would not be removed. */
     public static String excerpt(String said) {
         String text = said.strip();
-        if (text.length() > LONGEST_EXCERPT) {
-            text = text.substring(0, LONGEST_EXCERPT).replaceFirst("[^\\s\",<>]*$", "…");
+        if (text.length() > MAX_EXCERPT_LENGTH) {
+            text = text.substring(0, MAX_EXCERPT_LENGTH).replaceFirst("[^\\s\",<>]*$", "…");
         }
         return text.isEmpty() ? "it is empty" : text.replaceAll("[\\s\\p{Cntrl}]+", " ");
     }
 
     /** A wait that a server stated, from zero to a century, which keeps sums with it from overflowing. */
     public static Duration waitOf(double millis) {
-        return Duration.ofMillis(Longs.constrainToRange((long) Math.ceil(millis), 0, LONGEST_WAIT.toMillis()));
+        return Duration.ofMillis(Longs.constrainToRange((long) Math.ceil(millis), 0, MAX_WAIT.toMillis()));
     }
 }

@@ -23,14 +23,14 @@ import org.apache.hc.core5.http.ClassicHttpResponse;
  */
 final class StreamReader {
     /** The events of a long answer are some fifty times its text. */
-    private static final long MOST_BYTES = 512L << 20;
+    private static final long MAX_BYTES = 512L << 20;
 
     /** How many reads are searched for a first event, before the rest of the body is read whole. */
-    private static final int MOST_PROBES = 32;
+    private static final int MAX_PROBES = 32;
 
     /** The room that streams share for what each holds beyond {@link HttpReply#SMALL}. A character can take six bytes. */
-    private static final AtomicLong ROOM =
-            new AtomicLong(Math.max(4L * HttpReply.LARGEST, Runtime.getRuntime().maxMemory() / 8));
+    private static final AtomicLong ROOM = new AtomicLong(
+            Math.max(4L * HttpReply.MAX_SIZE, Runtime.getRuntime().maxMemory() / 8));
 
     private final EventJoiner joiner;
     private final FirstToken firstToken;
@@ -68,7 +68,7 @@ final class StreamReader {
         String type = head.header("content-type");
         byte[] start = new byte[0];
         Optional<Framing> framing = Framing.of(type, start);
-        for (int probes = 0; framing.isEmpty() && probes < MOST_PROBES && start.length < HttpReply.SMALL; probes++) {
+        for (int probes = 0; framing.isEmpty() && probes < MAX_PROBES && start.length < HttpReply.SMALL; probes++) {
             byte[] more = Arrays.copyOf(start, HttpReply.SMALL);
             int count = content.read(more, start.length, more.length - start.length);
             if (count < 0) {
@@ -134,7 +134,7 @@ final class StreamReader {
 
     private void checkSize() throws IOException {
         long kept = Math.max(joiner.size(), firstToken.size());
-        if (received > MOST_BYTES || Math.max(kept, sinceEvent) > HttpReply.LARGEST) {
+        if (received > MAX_BYTES || Math.max(kept, sinceEvent) > HttpReply.MAX_SIZE) {
             throw new TooLargeException();
         }
         long more = kept + sinceEvent - HttpReply.SMALL - roomTaken;

@@ -49,9 +49,9 @@ public final class AttachmentPaths {
     public List<Attachment> read(Value written) {
         List<String> paths = paths(written);
         checkArgument(
-                paths.size() <= Attachment.MOST_IN_A_CASE,
+                paths.size() <= Attachment.MAX_IN_A_CASE,
                 "there are more than the limit of %s attachments",
-                Attachment.MOST_IN_A_CASE);
+                Attachment.MAX_IN_A_CASE);
         return paths.stream().map(this::attach).toList();
     }
 

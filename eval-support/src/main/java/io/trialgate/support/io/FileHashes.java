@@ -18,7 +18,7 @@ public final class FileHashes {
     /** File times are coarse, so a file that is younger than this can change again and keep its time. */
     private static final Duration SETTLED = Duration.ofSeconds(2);
 
-    private static final int MOST_REMEMBERED = 100_000;
+    private static final int MAX_REMEMBERED = 100_000;
     private static final Map<Path, Remembered> REMEMBERED = new ConcurrentHashMap<>();
 
     private record Remembered(Map<String, Object> attributes, String hash) {}
@@ -40,7 +40,7 @@ public final class FileHashes {
         MessageDigest digest = Sha256.start();
         Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
         String hash = Sha256.finish(digest);
-        if (REMEMBERED.size() >= MOST_REMEMBERED) {
+        if (REMEMBERED.size() >= MAX_REMEMBERED) {
             REMEMBERED.clear();
         }
         if (settled) {

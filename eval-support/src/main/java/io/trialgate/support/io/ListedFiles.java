@@ -40,7 +40,7 @@ public final class ListedFiles {
         Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                return isIgnored(folder) || (!folder.equals(path) && OwnOutputs.isStore(folder))
+                return isIgnored(folder) || (!folder.equals(path) && GeneratedFiles.isStore(folder))
                         ? FileVisitResult.SKIP_SUBTREE
                         : FileVisitResult.CONTINUE;
             }
@@ -73,7 +73,7 @@ public final class ListedFiles {
         }
         Value.Builder files = Value.object();
         for (Path file : within(path)) {
-            if (!OwnOutputs.isOutput(file)) {
+            if (!GeneratedFiles.isOutput(file)) {
                 files.put(String.join("/", steps(path, file)), digest(file, hashed));
             }
         }

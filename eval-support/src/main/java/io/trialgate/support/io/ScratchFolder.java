@@ -23,7 +23,7 @@ public final class ScratchFolder implements AutoCloseable {
     private static final String PREFIX = "trialgate-";
     private static final String LOCK = ".lock";
     private static final int TRIES_TO_DELETE = 3;
-    private static final int DEEPEST_DELETE = 8;
+    private static final int MAX_DELETE_DEPTH = 8;
 
     /** A command grader makes a folder for every trial, so each place is swept only once. */
     private static final Set<Path> SWEPT = ConcurrentHashMap.newKeySet();
@@ -92,7 +92,7 @@ public final class ScratchFolder implements AutoCloseable {
             folder.setReadable(true);
             folder.setWritable(true);
             folder.setExecutable(true);
-            if (depth == DEEPEST_DELETE) {
+            if (depth == MAX_DELETE_DEPTH) {
                 // A program can nest folders beyond the longest path that the system takes.
                 Path nearer = Files.createTempDirectory(top, "deep");
                 waiting.push(nearer);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Bytes that one thread appends and many then read. Past a few megabytes they move to a private file that no crash leaves behind. */
 public final class SpillBuffer implements AutoCloseable {
     /** Java keeps a native buffer for each thread that is as large as its largest read or write. */
-    private static final int LARGEST_TRANSFER = 256 << 10;
+    private static final int MAX_TRANSFER_SIZE = 256 << 10;
 
     private final int mostInMemory;
 
@@ -61,7 +61,7 @@ public final class SpillBuffer implements AutoCloseable {
         try {
             for (int done = 0; done < inFile; ) {
                 int count = requireNonNull(file)
-                        .read(ByteBuffer.wrap(bytes, done, Math.min(LARGEST_TRANSFER, inFile - done)), start + done);
+                        .read(ByteBuffer.wrap(bytes, done, Math.min(MAX_TRANSFER_SIZE, inFile - done)), start + done);
                 if (count < 0) {
                     throw new EOFException();
                 }

@@ -18,20 +18,20 @@ import tools.jackson.core.util.JsonRecyclerPools;
 
 /**
  * JSON to and from {@link Value}. Reading is strict: one value and nothing after it, no repeated key, and at most
- * {@value #DEEPEST} levels and a million values.
+ * {@value #MAX_DEPTH} levels and a million values.
  */
 public final class Json {
-    public static final int DEEPEST = 200;
+    public static final int MAX_DEPTH = 200;
     /** The most values in one row of a data file. */
-    public static final int MOST_ROW_VALUES = 500_000;
+    public static final int MAX_ROW_VALUES = 500_000;
 
-    private static final int MOST_VALUES = 1_000_000;
-    private static final int LARGEST_EXPONENT = 100_000;
+    private static final int MAX_VALUES = 1_000_000;
+    private static final int MAX_EXPONENT = 100_000;
 
     /** A little over 16 MB, so that a reader with a limit of that size is the one to say what was too large. */
-    private static final int LONGEST_TEXT = (16 << 20) + (128 << 10);
+    private static final int MAX_TEXT_LENGTH = (16 << 20) + (128 << 10);
 
-    static final JsonFactory FACTORY = factory(StreamReadConstraints.builder().maxStringLength(LONGEST_TEXT));
+    static final JsonFactory FACTORY = factory(StreamReadConstraints.builder().maxStringLength(MAX_TEXT_LENGTH));
 
     static final JsonFactory ROWS =
             FACTORY.rebuild().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
@@ -39,7 +39,7 @@ public final class Json {
     private static final JsonFactory RECORDS = factory(StreamReadConstraints.builder()
             .maxStringLength(Integer.MAX_VALUE)
             .maxNameLength(Integer.MAX_VALUE)
-            .maxNumberLength(LARGEST_EXPONENT));
+            .maxNumberLength(MAX_EXPONENT));
 
     private static final Pattern OPENING_FENCE =
             Pattern.compile("`{3,}+(?:[\\w+#-]{1,20}+[ \\t]*+\\r?\\n|(?i:json[c5]?))?");
@@ -52,7 +52,7 @@ public final class Json {
     private Json() {}
 
     public static Value parse(String text) throws MalformedException {
-        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text), text.length(), MOST_VALUES);
+        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text), text.length(), MAX_VALUES);
     }
 
     public static Value parse(byte[] utf8) throws MalformedException {
@@ -60,7 +60,7 @@ public final class Json {
     }
 
     public static Value parse(byte[] utf8, int start, int length) throws MalformedException {
-        return parse(utf8, start, length, MOST_VALUES);
+        return parse(utf8, start, length, MAX_VALUES);
     }
 
     /** Refuses more than {@code mostParts} values, each of which takes far more memory than its text. */
@@ -120,12 +120,12 @@ public final class Json {
     }
 
     private static JsonTree recordTree(JsonParser parser) {
-        return new JsonTree(parser, Integer.MAX_VALUE, 3 * DEEPEST, 2 * LARGEST_EXPONENT);
+        return new JsonTree(parser, Integer.MAX_VALUE, 3 * MAX_DEPTH, 2 * MAX_EXPONENT);
     }
 
     private static JsonFactory factory(StreamReadConstraints.Builder limits) {
         return JsonFactory.builder()
-                .streamReadConstraints(limits.maxNestingDepth(4 * DEEPEST).build())
+                .streamReadConstraints(limits.maxNestingDepth(4 * MAX_DEPTH).build())
                 // The table of field names is only a cache, and hostile or odd keys must not make reading fail.
                 .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
                 // A parser is made for every row, so its buffers must be cheap to get.
@@ -148,7 +148,7 @@ public final class Json {
     }
 
     static JsonTree tree(JsonParser parser, int mostParts) {
-        return new JsonTree(parser, mostParts, DEEPEST, LARGEST_EXPONENT);
+        return new JsonTree(parser, mostParts, MAX_DEPTH, MAX_EXPONENT);
     }
 
     static MalformedException malformed(JacksonException failure, int line) {
@@ -164,7 +164,7 @@ public final class Json {
             return "it ends before the value is complete";
         } else if (failure instanceof StreamConstraintsException) {
             return switch (message.split(" ", 2)[0]) {
-                case "Document" -> JsonTree.tooDeep(DEEPEST);
+                case "Document" -> JsonTree.tooDeep(MAX_DEPTH);
                 case "String" -> "a text is longer than the limit of 16 MB";
                 case "Name" -> "a key is longer than the limit of 50,000 bytes";
                 default -> "a number is longer than the limit of 1,000 digits";

@@ -48,9 +48,8 @@ public final class PythonLiteral {
     }
 
     private Value value(int depth) {
-        checkArgument(depth <= Json.DEEPEST, "it is nested deeper than the limit of %s levels", Json.DEEPEST);
-        checkArgument(
-                ++parts <= Json.MOST_ROW_VALUES, "it holds more than the limit of %s values", Json.MOST_ROW_VALUES);
+        checkArgument(depth <= Json.MAX_DEPTH, "it is nested deeper than the limit of %s levels", Json.MAX_DEPTH);
+        checkArgument(++parts <= Json.MAX_ROW_VALUES, "it holds more than the limit of %s values", Json.MAX_ROW_VALUES);
         if (take(TEXT)) {
             return Value.of(ESCAPE.matcher(text.substring(token.start() + 1, token.end() - 1))
                     .replaceAll(escape -> Matcher.quoteReplacement(unescape(escape))));

@@ -17,11 +17,11 @@ public record SpecPath(String path, Location location) {
     /** The location of what {@code --set} says. */
     public static final Location OPTION = new Location("--set", 0);
 
-    private static final int MOST_STEPS = 50;
+    private static final int MAX_STEPS = 50;
 
     public static boolean isValid(String path) {
         List<String> steps = steps(path);
-        return !steps.contains("") && steps.size() <= MOST_STEPS;
+        return !steps.contains("") && steps.size() <= MAX_STEPS;
     }
 
     /** A copy of the eval with this value at the path, which is valid. Throws if the eval has no such place. */

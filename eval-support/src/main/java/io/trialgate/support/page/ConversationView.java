@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** A trial's conversation in the order in which a person reads it, for the terminal and every report. */
 public final class ConversationView {
-    private static final int MOST_REPEATED_GRADES = 3;
+    private static final int MAX_REPEATED_GRADES = 3;
 
     private final TrialRecord record;
     private final Case testCase;
@@ -79,7 +79,7 @@ public final class ConversationView {
                                 .filter(each -> turnOfGrader.containsKey(each.grader()))
                                 .filter(each ->
                                         !each.grade().passed() && each.grade().verdict() != Grade.Verdict.SKIPPED)
-                                .limit(MOST_REPEATED_GRADES))
+                                .limit(MAX_REPEATED_GRADES))
                 .toList();
     }
 

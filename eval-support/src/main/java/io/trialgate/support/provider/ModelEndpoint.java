@@ -15,7 +15,7 @@ import java.util.Optional;
 public final class ModelEndpoint {
     private final HttpAddress address;
     private final HttpEndpoint endpoint;
-    private final String keyCure;
+    private final String keyAdvice;
     private final ErrorAdvice advice;
 
     /** Reads the body of a reply that states no error. */
@@ -32,8 +32,8 @@ public final class ModelEndpoint {
 
     public ModelEndpoint(HttpAddress address, Credentials credentials, ErrorAdvice advice) {
         this.address = address;
-        this.endpoint = new HttpEndpoint(address, credentials.headers()).withoutEffects();
-        this.keyCure = credentials.cure();
+        this.endpoint = new HttpEndpoint(address, credentials.headers()).idempotent();
+        this.keyAdvice = credentials.cure();
         this.advice = advice;
     }
 
@@ -80,8 +80,7 @@ public final class ModelEndpoint {
 
     private <T> T read(HttpReply reply, Value sent, BodyReader<T> reader) throws Failure {
         if (reply.isSuccess() && reply.isTooLarge()) {
-            throw Failure.environment(
-                    "the reply of " + address + " is larger than " + HttpReply.MOST_MEGABYTES + " MB");
+            throw Failure.environment("the reply of " + address + " is larger than " + HttpReply.MAX_MEGABYTES + " MB");
         }
         Value body = reply.json();
         Optional<ProviderError> error = ProviderError.find(reply, body);
@@ -101,8 +100,8 @@ public final class ModelEndpoint {
         return address;
     }
 
-    String keyCure() {
-        return keyCure;
+    String keyAdvice() {
+        return keyAdvice;
     }
 
     ErrorAdvice advice() {

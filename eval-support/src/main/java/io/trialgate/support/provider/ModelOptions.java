@@ -1,6 +1,6 @@
 package io.trialgate.support.provider;
 
-import io.trialgate.domain.privacy.WrittenCredentials;
+import io.trialgate.domain.privacy.InlineCredentials;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model.Format;
 import io.trialgate.ports.Options;
@@ -30,7 +30,7 @@ public final class ModelOptions {
         if (!parameters.isAbsent() && !parameters.isObject()) {
             options.problem(PARAMETERS, "parameters: expected keys and values, such as {temperature: 0}");
         }
-        WrittenCredentials.find(parameters)
+        InlineCredentials.find(parameters)
                 .ifPresent(place -> options.problem(
                         PARAMETERS,
                         "parameters: " + place + " is a credential, and would be stored;"

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** An error in any server's dialect, and whose fault it is. */
 public final class ProviderError {
-    private static final int LONGEST_READ = 4000;
+    private static final int MAX_READ_LENGTH = 4000;
     private static final Pattern NO_CREDIT = Pattern.compile("insufficient_quota|credit_balance_exhausted"
             + "|(spend|usage)_limit_(exceeded|reached)|billing_(hard_limit|not_active)|credit balance is too low"
             + "|reached your.{0,30} usage limits|prepayment credits are depleted|monthly spending cap");
@@ -70,7 +70,7 @@ public final class ProviderError {
         message = stated.isText() ? stated.text() + (upstream.isText() ? ": " + upstream.text() : "") : reply.text();
         clues = (code() + " " + error.get("type").text() + " "
                         + error.at("/innererror/code").text() + " "
-                        + error.at("/details/error_code").text() + " " + Words.shorten(message, LONGEST_READ))
+                        + error.at("/details/error_code").text() + " " + Words.shorten(message, MAX_READ_LENGTH))
                 .toLowerCase(Locale.ROOT);
     }
 
@@ -102,7 +102,7 @@ public final class ProviderError {
     Failure failure(ModelEndpoint server, Value sent) {
         String code = (reply.status() + message).contains(code()) ? "" : " (" + HttpReply.excerpt(code()) + ")";
         String said = server.address() + " replied " + reply.status() + code + ": " + HttpReply.excerpt(message);
-        return failure(said, server.keyCure(), server.advice(), sent);
+        return failure(said, server.keyAdvice(), server.advice(), sent);
     }
 
     /** The failure that this error is, for a client whose settings are not ours. Its message begins with {@code said}. */
@@ -122,17 +122,17 @@ public final class ProviderError {
                 && (stated.get("type").isText() || stated.get("status").isText());
     }
 
-    private Failure failure(String said, String keyCure, ErrorAdvice advice, Value sent) {
-        Failure failure = classify(said, keyCure, advice, sent).withRetryAfter(retryAfter());
+    private Failure failure(String said, String keyAdvice, ErrorAdvice advice, Value sent) {
+        Failure failure = classify(said, keyAdvice, advice, sent).withRetryAfter(retryAfter());
         return reply.header("x-should-retry").equals("false") ? failure.withoutRetry() : failure;
     }
 
-    private Failure classify(String said, String keyCure, ErrorAdvice advice, Value sent) {
+    private Failure classify(String said, String keyAdvice, ErrorAdvice advice, Value sent) {
         int status = status();
         if (status == 402 || says(NO_CREDIT)) {
             return Failure.fatal(said + "; add credit or raise the account's limit");
         } else if (status == 401 || (status < 500 && says(BAD_KEY))) {
-            return Failure.fatal(said + "; " + keyCure);
+            return Failure.fatal(said + "; " + keyAdvice);
         } else if (status == 429 && clues.contains("request too large")) {
             return rejected(said);
         } else if (status == 429 && isDailyQuota()) {
@@ -150,14 +150,14 @@ public final class ProviderError {
         } else if (status == 407) {
             return Failure.fatal(said + "; a proxy that asks for a password cannot be used");
         }
-        return error.isMissing() ? rejected(said) : refusal(said, keyCure, advice, sent);
+        return error.isMissing() ? rejected(said) : refusal(said, keyAdvice, advice, sent);
     }
 
-    private Failure refusal(String said, String keyCure, ErrorAdvice advice, Value sent) {
+    private Failure refusal(String said, String keyAdvice, ErrorAdvice advice, Value sent) {
         if (says(BLOCKED) || !error.get("metadata").get("reasons").isAbsent()) {
             return Failure.target(said);
         } else if (status() == 403 || error.get("status").text().equals("FAILED_PRECONDITION")) {
-            return Failure.fatal(said + "; the key may not use this model from here, so " + keyCure);
+            return Failure.fatal(said + "; the key may not use this model from here, so " + keyAdvice);
         } else if (rejectsSetting(sent)) {
             return Failure.fatal(said + "; " + advice.forSetting(clues, sent));
         }

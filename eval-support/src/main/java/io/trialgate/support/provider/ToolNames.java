@@ -15,15 +15,15 @@ import java.util.regex.Pattern;
 
 /** Gives tools the names that a provider accepts, and gives the model's calls the eval's names again. */
 public final class ToolNames {
-    private static final Pattern USUAL = Pattern.compile("[\\w-]{1,64}");
+    private static final Pattern DEFAULT = Pattern.compile("[\\w-]{1,64}");
     /** Leaves room for a number that tells two names apart. */
-    private static final int LONGEST_STEM = 58;
+    private static final int MAX_STEM_LENGTH = 58;
 
     private final BiMap<String, String> aliases = HashBiMap.create();
 
     /** For a provider that takes up to 64 letters, digits, hyphens and underscores. */
     public ToolNames(List<Model.Tool> tools) {
-        this(tools, USUAL);
+        this(tools, DEFAULT);
     }
 
     /** For a provider with another rule. It must accept the usual names that start with an underscore. */
@@ -32,7 +32,7 @@ public final class ToolNames {
         tools.forEach(tool -> taken.add(tool.name()));
         for (Model.Tool tool : tools) {
             if (!accepted.matcher(tool.name()).matches()) {
-                String plain = Ascii.truncate(tool.name().replaceAll("[^\\w-]", "_"), LONGEST_STEM, "");
+                String plain = Ascii.truncate(tool.name().replaceAll("[^\\w-]", "_"), MAX_STEM_LENGTH, "");
                 String stem = accepted.matcher(plain).matches() ? plain : "_" + plain;
                 String alias = stem;
                 for (int number = 2; !taken.add(alias); number++) {

@@ -7,7 +7,7 @@ import java.util.Set;
 /** A row of the results of OpenAI's or Anthropic's batch API. */
 public final class BatchRow {
     private static final Set<String> ANTHROPIC_TYPES = Set.of("succeeded", "errored", "canceled", "expired");
-    private static final Spellings RESULT = Spellings.of("response", "result");
+    private static final KeyAliases RESULT = KeyAliases.of("response", "result");
 
     private BatchRow() {}
 
@@ -37,13 +37,13 @@ public final class BatchRow {
     /** The provider's reply in a row whose request succeeded. */
     static Value reply(Value row) {
         requireSuccess(row);
-        return Spellings.of("body", "message").in(RESULT.in(row));
+        return KeyAliases.of("body", "message").in(RESULT.in(row));
     }
 
     /** The row around a value that is a row's {@code response} or {@code result}; else the value itself. */
     static Value completed(Value value) {
         boolean openAi = value.get("status_code").isNumber()
-                && (!value.get("request_id").isMissing() || Envelope.isChat(value.get("body")));
+                && (!value.get("request_id").isMissing() || MessageLocator.isChat(value.get("body")));
         boolean anthropic = value.get("type").isText()
                 && ANTHROPIC_TYPES.contains(value.get("type").text())
                 && (value.get("message").get("role").isText()

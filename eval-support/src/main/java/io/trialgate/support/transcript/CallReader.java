@@ -13,7 +13,7 @@ import java.util.Set;
 /** Reads one tool call, or one tool result, in any provider's spelling. */
 public final class CallReader {
     /** The keys that wrap a call's name and arguments. */
-    static final Spellings WRAPPER = Spellings.of(
+    static final KeyAliases WRAPPER = KeyAliases.of(
             "function",
             "custom",
             "tool_call",
@@ -23,17 +23,17 @@ public final class CallReader {
             "toolUse",
             "toolInvocation");
 
-    static final Spellings NAME = Spellings.of("name", "toolName", "tool_name", "tool", "function");
-    static final Spellings ARGUMENTS =
-            Spellings.of("arguments", "input", "args", "parameters", "tool_input", "toolInput", "rawInput");
+    static final KeyAliases NAME = KeyAliases.of("name", "toolName", "tool_name", "tool", "function");
+    static final KeyAliases ARGUMENTS =
+            KeyAliases.of("arguments", "input", "args", "parameters", "tool_input", "toolInput", "rawInput");
 
-    private static final Spellings ID =
-            Spellings.of("tool_call_id", "tool_use_id", "call_id", "callId", "toolCallId", "toolUseId", "id");
-    private static final Spellings CONTENT = Spellings.of(
+    private static final KeyAliases ID =
+            KeyAliases.of("tool_call_id", "tool_use_id", "call_id", "callId", "toolCallId", "toolUseId", "id");
+    private static final KeyAliases CONTENT = KeyAliases.of(
             "tool_result", "content", "output", "result", "response", "responseData", "contents", "text", "errorText");
 
     /** What a call may hold without its being taken for arguments. */
-    private static final Set<String> NOT_ARGUMENTS = Spellings.union(
+    private static final Set<String> NOT_ARGUMENTS = KeyAliases.union(
             List.of(WRAPPER, NAME, ARGUMENTS, ID),
             "type",
             "index",

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the parts of one message from the several keys that may state them, counting a repeated call once. */
 public final class MessageParts {
     /** Where Gemini, OpenTelemetry, Vercel's AI SDK, LangChain4j and Spring AI put what others put in content. */
-    private static final Spellings OTHER_CONTENT = Spellings.of("parts", "contents", "text", "textContent");
+    private static final KeyAliases OTHER_CONTENT = KeyAliases.of("parts", "contents", "text", "textContent");
 
-    private static final Spellings CALLS = Spellings.of(
+    private static final KeyAliases CALLS = KeyAliases.of(
             "tool_calls",
             "toolCalls",
             "toolExecutionRequests",
@@ -25,13 +25,13 @@ public final class MessageParts {
             "functionCall",
             "invalid_tool_calls",
             "toolInvocations");
-    private static final Spellings REASONING =
-            Spellings.of("reasoning", "reasoning_content", "reasoning_text", "thinking", "reasoning_details");
-    private static final Spellings BODY =
-            new Spellings(List.copyOf(Spellings.union(List.of(OTHER_CONTENT, CALLS), "content")));
+    private static final KeyAliases REASONING =
+            KeyAliases.of("reasoning", "reasoning_content", "reasoning_text", "thinking", "reasoning_details");
+    private static final KeyAliases BODY =
+            new KeyAliases(List.copyOf(KeyAliases.union(List.of(OTHER_CONTENT, CALLS), "content")));
     private static final String MORE = "additional_kwargs";
 
-    private static final Set<String> KNOWN_KEYS = Spellings.union(
+    private static final Set<String> KNOWN_KEYS = KeyAliases.union(
             List.of(OTHER_CONTENT, CALLS, REASONING),
             "role",
             "content",
@@ -43,7 +43,7 @@ public final class MessageParts {
             Message.PROVIDER_ITEMS);
 
     /** Each part under one key is compared with each call under the others. */
-    private static final int MOST_COMPARISONS = 2000 * 2000;
+    private static final int MAX_COMPARISONS = 2000 * 2000;
 
     private final List<Part> parts = new ArrayList<>();
 
@@ -78,8 +78,8 @@ public final class MessageParts {
             addFields(message.get(MORE));
         }
         if (role == Role.ASSISTANT || role == Role.USER) {
-            UnreadCalls.refuse(message, KNOWN_KEYS, parts);
-            UnreadCalls.refuse(message.get(MORE), KNOWN_KEYS, parts);
+            UnreadCallCheck.refuse(message, KNOWN_KEYS, parts);
+            UnreadCallCheck.refuse(message.get(MORE), KNOWN_KEYS, parts);
         }
         checkArgument(
                 !parts.isEmpty() || !message.get("content").isMissing() || OTHER_CONTENT.isStatedIn(message),
@@ -199,7 +199,7 @@ public final class MessageParts {
             }
         }
         checkArgument(
-                (long) earlier.size() * stated.size() <= MOST_COMPARISONS,
+                (long) earlier.size() * stated.size() <= MAX_COMPARISONS,
                 "it repeats more than the limit of 2,000 calls; state them under one key");
         for (Part part : stated) {
             if (!mergeWithEarlier(part, earlier)) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the messages of any provider or framework. It checks each by itself, and does not pair calls with results. */
 public final class MessageReader {
-    private static final Spellings RESULTS = Spellings.of("responses", "toolResponses", "parts", "content");
+    private static final KeyAliases RESULTS = KeyAliases.of("responses", "toolResponses", "parts", "content");
 
     private final @Nullable Role usualRole;
     private final List<Message> messages = new ArrayList<>();

@@ -17,7 +17,7 @@ public final class NoAnswerException extends IllegalArgumentException {
         while (innermost.get("error").isObject()) {
             innermost = innermost.get("error");
         }
-        Value kind = Spellings.of("code", "status", "type").in(innermost);
+        Value kind = KeyAliases.of("code", "status", "type").in(innermost);
         return new NoAnswerException(why + (kind.isMissing() ? "" : " (" + Words.shorten(kind.text(), 64) + ")"));
     }
 }

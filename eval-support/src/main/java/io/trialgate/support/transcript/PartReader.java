@@ -68,14 +68,14 @@ public final class PartReader {
             Kind.CODE_RESULT, "codeExecutionResult code_execution_result",
             Kind.OPAQUE, "cachePoint guardContent"));
 
-    private static final Spellings BEDROCK_MEDIA = Spellings.of("image", "document", "video", "audio");
-    private static final Spellings TEXT = Spellings.of("text", "content", "refusal");
-    private static final Spellings THOUGHT =
-            Spellings.of("thinking", "reasoning", "text", "content", "summary", "reasoningContent", "reasoningText");
-    private static final Spellings HOSTED_ARGUMENTS = Spellings.of("arguments", "action", "operation");
+    private static final KeyAliases BEDROCK_MEDIA = KeyAliases.of("image", "document", "video", "audio");
+    private static final KeyAliases TEXT = KeyAliases.of("text", "content", "refusal");
+    private static final KeyAliases THOUGHT =
+            KeyAliases.of("thinking", "reasoning", "text", "content", "summary", "reasoningContent", "reasoningText");
+    private static final KeyAliases HOSTED_ARGUMENTS = KeyAliases.of("arguments", "action", "operation");
     private static final Set<String> HOSTED_BOOKKEEPING =
             Set.of("type", "id", "call_id", "status", "result", "results", "outputs");
-    private static final Spellings OUTCOME = Spellings.of("output", "result", "errorText");
+    private static final KeyAliases OUTCOME = KeyAliases.of("output", "result", "errorText");
     private static final String CODE_TOOL = "code_execution";
 
     private PartReader() {}
@@ -141,7 +141,7 @@ public final class PartReader {
     }
 
     private static Kind kindOfUntyped(Value part) {
-        Kind byKey = BY_KEY.get(tellingKey(part));
+        Kind byKey = BY_KEY.get(discriminatorKey(part));
         if (byKey != null) {
             return CallReader.isBlank(part.get("text")) ? byKey : Kind.UNKNOWN;
         } else if (part.get("text").isText() || part.get("citationsContent").isObject()) {
@@ -150,7 +150,7 @@ public final class PartReader {
         return BEDROCK_MEDIA.objectIn(part).get("source").isObject() ? Kind.ATTACHMENT : Kind.UNKNOWN;
     }
 
-    private static String tellingKey(Value part) {
+    private static String discriminatorKey(Value part) {
         return part.fields().keySet().stream()
                 .filter(key -> BY_KEY.containsKey(key) && part.get(key).isObject())
                 .findFirst()
@@ -159,7 +159,7 @@ public final class PartReader {
 
     /** What an untyped part holds under its telling key; else the part itself. */
     private static Value unwrapped(Value part) {
-        String key = typeOf(part).isEmpty() ? tellingKey(part) : "";
+        String key = typeOf(part).isEmpty() ? discriminatorKey(part) : "";
         return key.isEmpty() ? part : part.get(key);
     }
 
@@ -193,7 +193,7 @@ public final class PartReader {
 
     /** The text of a text part. Throws an {@link IllegalArgumentException} if it has none, or may hold a call too. */
     public static String text(Value part) {
-        UnreadCalls.refuse(part, Set.of("type", "text", "content"), List.of());
+        UnreadCallCheck.refuse(part, Set.of("type", "text", "content"), List.of());
         Value cited = part.get("citationsContent");
         checkArgument(cited.isObject() || TEXT.in(part).isText(), "a text part has no text");
         return textUnder(cited.isObject() ? cited : part);
@@ -218,7 +218,7 @@ public final class PartReader {
     }
 
     /** The reasoning under the first of the keys that has any. */
-    static String reasoningUnder(Spellings keys, Value object) {
+    static String reasoningUnder(KeyAliases keys, Value object) {
         for (String key : keys.keys()) {
             String found = reasoning(object.get(key));
             if (!found.isEmpty()) {
@@ -232,9 +232,9 @@ public final class PartReader {
     private static Part unknown(Value part, Role role) {
         String type = part.get("type").text();
         if (part.get("type").isMissing()) {
-            UnreadCalls.refuse(part, Set.of(), List.of());
+            UnreadCallCheck.refuse(part, Set.of(), List.of());
             return new Part.Text(Json.write(part), part);
-        } else if (role == Role.ASSISTANT || UnreadCalls.suggestsCalls(type)) {
+        } else if (role == Role.ASSISTANT || UnreadCallCheck.suggestsCalls(type)) {
             throw new IllegalArgumentException(
                     "a part has the unknown type " + Words.quote(type) + ", and may hold an answer or a tool call");
         }

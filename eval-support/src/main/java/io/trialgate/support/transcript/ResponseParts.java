@@ -31,22 +31,22 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
      * @throws IllegalArgumentException if the transcript or the usage is malformed, naming which
      */
     public Response assemble(@Nullable BoundedPattern toolError, @Nullable Duration latency) {
-        Value structured = parsedIfPromising(output);
-        boolean replied = (structured.isList() || structured.isObject()) && Envelope.isChat(structured);
+        Value structured = parseIfChatJson(output);
+        boolean replied = (structured.isList() || structured.isObject()) && MessageLocator.isChat(structured);
         Value said = given(output);
         Value used = usage;
         Transcript transcript = null;
         if (replied || !messages.isAbsent()) {
             String name = replied ? "output" : "messages";
-            Envelope envelope = Envelope.of(replied ? structured : messages);
-            List<Message> read = part(name, envelope::messages);
+            MessageLocator locator = MessageLocator.of(replied ? structured : messages);
+            List<Message> read = part(name, locator::messages);
             List<Message> all = replied ? afterHistory(read) : read;
             transcript = part(name, () -> Transcript.of(all, toolError));
             if (replied) {
-                envelope.requireNoOtherAnswer(Transcript.lastAssistantText(read));
+                locator.requireNoOtherAnswer(Transcript.lastAssistantText(read));
             }
             said = replied || said.isMissing() ? Value.of(Transcript.lastAssistantText(read)) : said;
-            used = usage.isAbsent() && replied ? envelope.usage() : usage;
+            used = usage.isAbsent() && replied ? locator.usage() : usage;
         }
         return new Response(
                 said,
@@ -63,8 +63,8 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
     /** The calls that can be read although {@link #assemble} failed. A forbidden call is a violation even with no answer. */
     public List<ToolCall> readableCalls() {
         List<ToolCall> history = Transcript.readableCalls(messages);
-        Value reply = parsedIfPromising(output);
-        List<ToolCall> last = Envelope.isChat(reply) ? Transcript.readableCalls(reply) : List.of();
+        Value reply = parseIfChatJson(output);
+        List<ToolCall> last = MessageLocator.isChat(reply) ? Transcript.readableCalls(reply) : List.of();
         Set<ToolCall> repeated = new HashSet<>(history);
         return Stream.concat(history.stream(), last.stream().filter(call -> !repeated.contains(call)))
                 .toList();
@@ -74,7 +74,7 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
         return usage.isAbsent() ? null : part("usage", () -> Usages.read(usage)).orElse(null);
     }
 
-    private static Value parsedIfPromising(Value value) {
+    private static Value parseIfChatJson(Value value) {
         String text = value.isText() ? value.text().stripLeading() : "";
         if (text.startsWith("{") || text.startsWith("[")) {
             for (String ending : KEY_ENDINGS) {

@@ -25,8 +25,8 @@ final class Roles {
     /** The end of a class's name, such as {@code AIMessageChunk}. */
     private static final Pattern CLASS_SUFFIX = Pattern.compile("message(?:chunk)?$");
 
-    private static final Spellings STATED = Spellings.of("role", "messageType");
-    private static final Spellings LANGCHAIN_FIELDS = Spellings.of("kwargs", "data");
+    private static final KeyAliases STATED = KeyAliases.of("role", "messageType");
+    private static final KeyAliases LANGCHAIN_FIELDS = KeyAliases.of("kwargs", "data");
 
     private Roles() {}
 

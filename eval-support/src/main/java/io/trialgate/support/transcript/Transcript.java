@@ -33,13 +33,13 @@ public record Transcript(List<Message> messages, List<ToolCall> toolCalls) {
 
     /** Like {@link #read}, for a piece of a conversation, whose results need not answer its calls. */
     public static List<Message> readMessages(Value written) {
-        return Envelope.of(written).messages();
+        return MessageLocator.of(written).messages();
     }
 
     /** The assistant's calls in as much of a conversation or a reply as can be read, for one that {@link #read} refuses. */
     public static List<ToolCall> readableCalls(Value written) {
         try {
-            return Envelope.of(written).readableCalls();
+            return MessageLocator.of(written).readableCalls();
         } catch (IllegalArgumentException e) {
             return List.of();
         }
@@ -56,7 +56,7 @@ public record Transcript(List<Message> messages, List<ToolCall> toolCalls) {
 
     /** True if the value is a conversation or a provider's reply, and not just any list or object. */
     public static boolean isChat(Value value) {
-        return Envelope.isChat(value);
+        return MessageLocator.isChat(value);
     }
 
     /** The assistant's last text, without its reasoning. Empty if it wrote none. */

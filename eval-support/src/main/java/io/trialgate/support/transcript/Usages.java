@@ -52,8 +52,8 @@ public final class Usages {
     private static final List<Pointer> COST = pointers("cost");
     private static final List<Pointer> UPSTREAM_COST = pointers("cost_details/upstream_inference_cost");
     private static final List<Pointer> TOOL_COST = pointers("tool_cost");
-    private static final BigDecimal LARGEST = BigDecimal.TEN.pow(12);
-    private static final int MOST_DECIMALS = 400;
+    private static final BigDecimal MAX_SIZE = BigDecimal.TEN.pow(12);
+    private static final int MAX_DECIMALS = 400;
 
     private Usages() {}
 
@@ -118,8 +118,8 @@ public final class Usages {
                 BigDecimal amount = number(found);
                 if (amount == null
                         || amount.signum() < 0
-                        || amount.compareTo(LARGEST) > 0
-                        || amount.scale() > MOST_DECIMALS) {
+                        || amount.compareTo(MAX_SIZE) > 0
+                        || amount.scale() > MAX_DECIMALS) {
                     throw new IllegalArgumentException(
                             spelling + " is " + Words.quote(found.text()) + ", not a number from 0 to 10^12");
                 }

@@ -11,7 +11,7 @@ import java.util.OptionalInt;
 /** The calls of a transcript that have no result yet. It says which of them a result answers, since ids may repeat. */
 public final class WaitingCalls {
     /** A limit, since each result without an id searches the waiting calls. */
-    static final int MOST_WITHOUT_ID = 2000;
+    static final int MAX_WITHOUT_ID = 2000;
 
     private record Waiting(String name, int place) {}
 
@@ -33,7 +33,7 @@ public final class WaitingCalls {
     }
 
     boolean hasTooManyWithoutId() {
-        return withId("").size() > MOST_WITHOUT_ID;
+        return withId("").size() > MAX_WITHOUT_ID;
     }
 
     private Deque<Waiting> withId(String id) {
@@ -42,7 +42,7 @@ public final class WaitingCalls {
 
     private static Waiting takeByName(Deque<Waiting> waiting, String name) {
         Iterator<Waiting> calls = waiting.iterator();
-        for (int i = 0; i < MOST_WITHOUT_ID && !name.isEmpty() && calls.hasNext(); i++) {
+        for (int i = 0; i < MAX_WITHOUT_ID && !name.isEmpty() && calls.hasNext(); i++) {
             Waiting call = calls.next();
             if (call.name.equals(name)) {
                 calls.remove();

@@ -218,8 +218,8 @@ class HttpEndpointTest {
             }
         });
         stream(() -> {});
-        assertThat(endpoint().withoutEffects().post(Value.of("é")).status()).isEqualTo(200);
-        assertThrows(Failure.class, () -> endpoint().withoutEffects().post(Value.of("é")));
+        assertThat(endpoint().idempotent().post(Value.of("é")).status()).isEqualTo(200);
+        assertThrows(Failure.class, () -> endpoint().idempotent().post(Value.of("é")));
         stream(() -> {});
         assertFails(Failure.Kind.ENVIRONMENT, "before the reply");
         assertThat(requests).hasSize(6);

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.DynamicNode;
 /** The duties of a {@link CaseSource}. */
 public final class CaseSourceContract {
     private static final int MANY = 5000;
-    private static final int LARGEST_BATCH = 2000;
+    private static final int MAX_BATCH_SIZE = 2000;
 
     private CaseSourceContract() {}
 
@@ -125,7 +125,7 @@ public final class CaseSourceContract {
 
     private static void boundsBatches(CaseSource source) {
         read(source, new Problems())
-                .forEach(batch -> assertTrue(batch.size() <= LARGEST_BATCH, "a batch of " + batch.size()));
+                .forEach(batch -> assertTrue(batch.size() <= MAX_BATCH_SIZE, "a batch of " + batch.size()));
     }
 
     private static void repeats(CaseSource source) throws InterruptedException {

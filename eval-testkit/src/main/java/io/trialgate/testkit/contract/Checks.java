@@ -29,7 +29,7 @@ final class Checks {
     /** Text that careless quoting, escaping or encoding would change. */
     static final String AWKWARD = "a \"quote\", a \\ and {{braces}};\n<b>é</b> & 日本語 😀";
 
-    private static final Duration LONGEST = Duration.ofMinutes(2);
+    private static final Duration MAX_LENGTH = Duration.ofMinutes(2);
 
     /** The work of one thread. */
     interface Job<T> {
@@ -40,7 +40,7 @@ final class Checks {
 
     /** A test that fails, and does not hang, if the adapter never returns. */
     static DynamicNode contractTest(String name, Executable check) {
-        return DynamicTest.dynamicTest(name, () -> assertTimeoutPreemptively(LONGEST, check));
+        return DynamicTest.dynamicTest(name, () -> assertTimeoutPreemptively(MAX_LENGTH, check));
     }
 
     /** Starts a job on several threads at the same moment, and returns each one's result. */

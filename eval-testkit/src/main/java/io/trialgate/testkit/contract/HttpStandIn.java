@@ -22,7 +22,7 @@ import java.util.function.Function;
  */
 public final class HttpStandIn {
     private static final String JSON = "application/json";
-    private static final int MOST_WAITING_CONNECTIONS = 64;
+    private static final int MAX_WAITING_CONNECTIONS = 64;
 
     private final Backend backend;
     private final String type;
@@ -71,7 +71,7 @@ public final class HttpStandIn {
     private String listen() {
         try {
             InetAddress loopback = InetAddress.getLoopbackAddress();
-            HttpServer server = HttpServer.create(new InetSocketAddress(loopback, 0), MOST_WAITING_CONNECTIONS);
+            HttpServer server = HttpServer.create(new InetSocketAddress(loopback, 0), MAX_WAITING_CONNECTIONS);
             server.createContext("/", this::handle);
             server.start();
             String address = "http://" + InetAddresses.toUriString(loopback) + ":"

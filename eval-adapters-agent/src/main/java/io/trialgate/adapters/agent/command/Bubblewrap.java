@@ -41,7 +41,7 @@ record Bubblewrap(Program program, Path executable) {
                 program.folder(),
                 Optional.empty());
         try {
-            ProgramResult result = ProgramRun.run(check.withMergedOutput(TIME_TO_TRY), "");
+            ProgramResult result = ProgramRun.run(check.withLimit(TIME_TO_TRY), "");
             if (result.code() == 2) {
                 throw Failure.environment(file + " cannot be seen from inside it; keep the program apart from the"
                         + " cases, the fixtures and the graders' files");

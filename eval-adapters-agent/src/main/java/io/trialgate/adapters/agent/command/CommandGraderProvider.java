@@ -13,6 +13,6 @@ public final class CommandGraderProvider extends VersionedProvider<Grader> imple
 
     @Override
     public Grader create(Options options) {
-        return options.flag("keep_alive", false) ? new KeptCommandGrader(options) : new CommandGrader(options);
+        return options.flag("keep_alive", false) ? new KeepAliveCommandGrader(options) : new CommandGrader(options);
     }
 }

@@ -36,7 +36,7 @@ final class CommandTarget implements Target.WithSessions {
     public Target forRun(HiddenFiles hidden) {
         Launcher chosen = switch (isolation.inRun(hidden)) {
             case NONE -> Launcher.plain(program);
-            case COVERED_FILES -> CoveredFiles.wherePossible(program, hidden.paths());
+            case COVERED_FILES -> FileHidingLauncher.wherePossible(program, hidden.paths());
             case SANDBOX -> Sandbox.around(program, hidden, isolation.hosts());
         };
         return new CommandTarget(program, mapping, isolation, sessionsWith, chosen);
@@ -51,7 +51,7 @@ final class CommandTarget implements Target.WithSessions {
     public List<String> notes(HiddenFiles hidden) {
         try {
             if (isolation.inRun(hidden) == Isolation.Level.COVERED_FILES) {
-                CoveredFiles.around(program, hidden.paths());
+                FileHidingLauncher.around(program, hidden.paths());
             }
             return List.of();
         } catch (Failure e) {

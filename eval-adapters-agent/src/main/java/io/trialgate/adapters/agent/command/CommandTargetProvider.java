@@ -26,7 +26,7 @@ public final class CommandTargetProvider extends VersionedProvider<Target> imple
                     "env", "env: a variable with a dot in its name cannot be passed into a sandbox with a network");
         }
         Function<Launcher, ProgramSessions> sessions = options.flag("keep_alive", false)
-                ? launcher -> new KeptSessions(program, mapping, launcher)
+                ? launcher -> new KeepAliveSessions(program, mapping, launcher)
                 : launcher -> new ProcessPerTurn(program, mapping, launcher);
         return new CommandTarget(program, mapping, isolation, sessions, Launcher.plain(program));
     }

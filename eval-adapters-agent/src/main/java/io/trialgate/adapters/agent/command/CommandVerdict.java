@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The verdict that a grading program prints as JSON: {@code pass}, {@code score} or both, and perhaps {@code reason}. */
 final class CommandVerdict {
-    private static final int LONGEST_REASON = 2000;
+    private static final int MAX_REASON_LENGTH = 2000;
     private static final String FORM =
             "; print one JSON object such as {\"pass\": false, \"reason\": \"…\"}, and logs on standard error";
 
@@ -91,7 +91,7 @@ final class CommandVerdict {
             if (isError
                     || (!key.equals("pass")
                             && OTHER_FAILURE.matcher(key + "=" + value.text()).matches())) {
-                throw unclear(Words.quote(key) + " is " + Words.shorten(value.toString(), LONGEST_REASON) + FORM);
+                throw unclear(Words.quote(key) + " is " + Words.shorten(value.toString(), MAX_REASON_LENGTH) + FORM);
             }
         }
         if (!isStated()) {
@@ -107,7 +107,7 @@ final class CommandVerdict {
     private Optional<String> reason() {
         return Optional.of(printed.get("reason"))
                 .filter(reason -> !reason.isAbsent() && !reason.text().isBlank())
-                .map(reason -> Words.shorten(reason.text().strip(), LONGEST_REASON));
+                .map(reason -> Words.shorten(reason.text().strip(), MAX_REASON_LENGTH));
     }
 
     private static Failure unclear(String why) {

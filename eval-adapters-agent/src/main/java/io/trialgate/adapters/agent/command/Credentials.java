@@ -1,8 +1,8 @@
 package io.trialgate.adapters.agent.command;
 
+import io.trialgate.domain.privacy.InlineCredentials;
 import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.privacy.Secrets.Kind;
-import io.trialgate.domain.privacy.WrittenCredentials;
 import io.trialgate.ports.EnvironmentVariables;
 import java.util.EnumSet;
 import java.util.List;
@@ -28,13 +28,13 @@ final class Credentials {
     private static final Pattern RANDOM = Pattern.compile("(?=.*\\d)(?=.*[A-Za-z]).{10,}|.{24,}");
 
     private static final Pattern USER_AND_PASSWORD = Pattern.compile("[\\w.@-]++:(?!\\$|\\d++$).{6,}");
-    private static final int SHORTEST_KNOWN = 12;
+    private static final int MIN_KNOWN_LENGTH = 12;
 
     private Credentials() {}
 
     /** A name such as PROMPT_KEY or TWO_PASS may be a setting's, so there the value decides. */
     static boolean isVariable(String name, String value) {
-        return WrittenCredentials.isName(name)
+        return InlineCredentials.isName(name)
                 || (VARIABLE.matcher(name).matches()
                         && !PLAIN_SETTING.matcher(value).matches());
     }
@@ -53,9 +53,9 @@ final class Credentials {
     /** The index of the first argument that holds a credential: by its form, its option, or a variable that has the same value. */
     static OptionalInt among(List<String> arguments, EnvironmentVariables variables) {
         List<String> known = variables.names().stream()
-                .filter(name -> WrittenCredentials.isName(name) || name.endsWith("_KEY"))
+                .filter(name -> InlineCredentials.isName(name) || name.endsWith("_KEY"))
                 .flatMap(name -> variables.plain(name).stream())
-                .filter(value -> value.length() >= SHORTEST_KNOWN && isSecret("--token", value))
+                .filter(value -> value.length() >= MIN_KNOWN_LENGTH && isSecret("--token", value))
                 .toList();
         String before = "";
         for (int i = 0; i < arguments.size(); i++) {
@@ -79,7 +79,7 @@ final class Credentials {
 
     /** An assignment of a shell's variable, as in {@code ?key=$KEY}, holds no credential itself. */
     private static boolean hasForm(String text) {
-        return WrittenCredentials.isIn(text.replaceAll("[\\w-]{1,40}+=\\$", ""));
+        return InlineCredentials.isIn(text.replaceAll("[\\w-]{1,40}+=\\$", ""));
     }
 
     private static boolean isSecret(String name, String value) {
@@ -87,7 +87,7 @@ final class Credentials {
             return USER_AND_PASSWORD.matcher(value).matches();
         }
         return OPTION_OR_VARIABLE.matcher(name).matches()
-                && (WrittenCredentials.isName(name) || name.endsWith("_KEY"))
+                && (InlineCredentials.isName(name) || name.endsWith("_KEY"))
                 && !value.isEmpty()
                 && !REFERENCE.matcher(value).matches()
                 && (PASSWORD_OPTION.matcher(name).matches()

@@ -7,8 +7,8 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
+import io.trialgate.support.io.GeneratedFiles;
 import io.trialgate.support.io.ListedFiles;
-import io.trialgate.support.io.OwnOutputs;
 import io.trialgate.support.io.RealPaths;
 import java.io.File;
 import java.math.BigDecimal;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A program that grades: its options, what is hidden from it and what it is told. A subclass says how it is run. */
 abstract class GradingProgram implements Grader {
-    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
     private static final Pattern DATA_FILE = Pattern.compile("(?i).*\\.(?:jsonl?|ndjson|[ct]sv|ya?ml)");
 
     final Program program;
@@ -41,7 +41,7 @@ abstract class GradingProgram implements Grader {
 
     GradingProgram(Options options) {
         program = Program.read(options);
-        timeout = options.duration("timeout", USUAL_TIMEOUT);
+        timeout = options.duration("timeout", DEFAULT_TIMEOUT);
         min = options.rate("min").orElse(null);
         picksActual = options.has("actual") || options.has("extract");
         picksExpected = options.has("expected") || options.has("value");
@@ -64,7 +64,7 @@ abstract class GradingProgram implements Grader {
         Set<Path> answerFiles = options.loading().answerFiles();
         launcher = Suppliers.memoize(() -> isolation == Isolation.Level.NONE
                 ? Launcher.plain(program)
-                : CoveredFiles.wherePossible(program, hidden(answerFiles, own.values())));
+                : FileHidingLauncher.wherePossible(program, hidden(answerFiles, own.values())));
     }
 
     /** Makes the path absolute in an argument such as {@code tests/a.py::one} or {@code --config=tests/a.ini}, if it is listed. */
@@ -83,7 +83,7 @@ abstract class GradingProgram implements Grader {
         Set<Path> listed = own.stream().map(Path::of).map(RealPaths::of).collect(Collectors.toSet());
         return answerFiles.stream()
                 .map(RealPaths::of)
-                .filter(path -> OwnOutputs.isStore(path)
+                .filter(path -> GeneratedFiles.isStore(path)
                         || (DATA_FILE.matcher(path.toString()).matches() && !listed.contains(path)))
                 .collect(Collectors.toSet());
     }

@@ -2,7 +2,7 @@ package io.trialgate.adapters.agent.command;
 
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.TextFiles;
-import io.trialgate.support.io.OwnOutputs;
+import io.trialgate.support.io.GeneratedFiles;
 import io.trialgate.support.io.RealPaths;
 import java.io.IOException;
 import java.net.URI;
@@ -22,9 +22,9 @@ import java.util.stream.Stream;
 final class HiddenPaths {
     private static final List<String> HISTORIES = List.of(".git", ".hg", ".jj", ".svn");
     private static final String STORE = ".trialgate";
-    private static final int LARGEST_POINTER = 8192;
+    private static final int MAX_POINTER_SIZE = 8192;
     /** What a program writes in a covered folder is lost, so a few files are covered one by one. */
-    private static final int MOST_SINGLE_MOUNTS = 16;
+    private static final int MAX_SINGLE_MOUNTS = 16;
 
     private HiddenPaths() {}
 
@@ -34,11 +34,11 @@ final class HiddenPaths {
         Set<Path> found = onDisk(hidden);
         for (Path folder : around(found, home)) {
             entries(folder).stream()
-                    .filter(entry -> entry.toFile().getName().startsWith(STORE) && OwnOutputs.isStore(entry))
+                    .filter(entry -> entry.toFile().getName().startsWith(STORE) && GeneratedFiles.isStore(entry))
                     .filter(store -> !home.startsWith(store))
                     .forEach(store -> found.add(RealPaths.of(store)));
         }
-        return outermost(found, MOST_SINGLE_MOUNTS, home);
+        return outermost(found, MAX_SINGLE_MOUNTS, home);
     }
 
     /** Like {@link #of}, with version histories and all else that is named like a store. */
@@ -106,7 +106,7 @@ final class HiddenPaths {
 
     private static Path pointedAt(Path file) throws Failure {
         try {
-            return RealPaths.of(file.resolveSibling(TextFiles.read(file, LARGEST_POINTER)
+            return RealPaths.of(file.resolveSibling(TextFiles.read(file, MAX_POINTER_SIZE)
                     .replaceFirst("^gitdir:", "")
                     .strip()));
         } catch (IllegalArgumentException e) {

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 record Isolation(Level level, Optional<List<Host>> hosts) {
     enum Level {
         NONE,
-        /** See {@link CoveredFiles}. */
+        /** See {@link FileHidingLauncher}. */
         COVERED_FILES,
         /** See {@link Sandbox}. */
         SANDBOX
@@ -46,9 +46,8 @@ record Isolation(Level level, Optional<List<Host>> hosts) {
         List<Spec> written = sandbox.required(
                         "network", key -> Optional.of(key).filter(sandbox::has).map(sandbox::spec))
                 .oneOrMany();
-        if (written.size() > Routes.MOST_HOSTS) {
-            throw sandbox.refuse(
-                    "network", "network: there are more than the limit of " + Routes.MOST_HOSTS + " hosts");
+        if (written.size() > Routes.MAX_HOSTS) {
+            throw sandbox.refuse("network", "network: there are more than the limit of " + Routes.MAX_HOSTS + " hosts");
         }
         SortedMap<String, Host> hosts = new TreeMap<>();
         for (int i = 0; i < written.size(); i++) {

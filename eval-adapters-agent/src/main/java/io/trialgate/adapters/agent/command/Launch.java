@@ -26,9 +26,4 @@ record Launch(
     Launch withNetwork(Network own) {
         return new Launch(builder, ownSession, limit, own);
     }
-
-    /** For a program whose exit code is its answer: all that it prints is one log, of any length. */
-    Launch withMergedOutput(Duration time) {
-        return new Launch(builder.redirectErrorStream(true), ownSession, time, network);
-    }
 }

@@ -24,7 +24,7 @@ final class OutputLines {
                     while (end < count && chunk[end] != '\n') {
                         end++;
                     }
-                    if (line.size() + end - start > ProcessStreams.LARGEST_OUTPUT) {
+                    if (line.size() + end - start > ProcessStreams.MAX_OUTPUT_SIZE) {
                         return false;
                     }
                     line.write(chunk, start, end - start);

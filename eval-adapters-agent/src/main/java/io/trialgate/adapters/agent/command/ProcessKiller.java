@@ -15,7 +15,7 @@ import java.util.concurrent.locks.LockSupport;
  * Finds the members of process trees in {@code /proc}, and kills them. Trees that end at the same time share one scan, or else stopping a run would read every process once for each tree.
  */
 final class ProcessKiller {
-    private static final int MOST_ROUNDS = 100;
+    private static final int MAX_ROUNDS = 100;
     private static final Duration TIME_TO_DIE = Duration.ofMillis(2);
     private static final Queue<ProcessTree> WAITING = new ConcurrentLinkedQueue<>();
 
@@ -43,7 +43,7 @@ final class ProcessKiller {
 
     /** Scans until no member is left, since a process may have started another meanwhile. */
     private void killAll() {
-        for (int round = 0; round < MOST_ROUNDS; round++) {
+        for (int round = 0; round < MAX_ROUNDS; round++) {
             List<ProcessEntry> members = members();
             if (members.isEmpty()) {
                 return;

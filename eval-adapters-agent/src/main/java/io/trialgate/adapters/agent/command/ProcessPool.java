@@ -17,14 +17,14 @@ final class ProcessPool {
     private final List<String> command;
     private final Path folder;
     private final Launcher launcher;
-    private final Deque<KeptProcess> idle = new ArrayDeque<>();
+    private final Deque<KeepAliveProcess> idle = new ArrayDeque<>();
     private int leases;
     private boolean ended;
 
     /** What the holder of a lease does with its process. */
     @FunctionalInterface
     interface Exchange<T> {
-        T with(KeptProcess process) throws Failure, InterruptedException;
+        T with(KeepAliveProcess process) throws Failure, InterruptedException;
     }
 
     ProcessPool(List<String> command, Path folder, Launcher launcher) {
@@ -41,17 +41,17 @@ final class ProcessPool {
     /** Closes the input of idle processes, and gives them and the sessions that are being stopped a moment to end. */
     void end() {
         long deadline = System.nanoTime() + TIME_TO_EXIT.toNanos();
-        List<KeptProcess> left;
+        List<KeepAliveProcess> left;
         synchronized (this) {
             ended = true;
             left = List.copyOf(idle);
             idle.clear();
         }
-        left.forEach(KeptProcess::closeInput);
-        while (System.nanoTime() < deadline && (isLeased() || left.stream().anyMatch(KeptProcess::isUsable))) {
+        left.forEach(KeepAliveProcess::closeInput);
+        while (System.nanoTime() < deadline && (isLeased() || left.stream().anyMatch(KeepAliveProcess::isUsable))) {
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(2));
         }
-        left.forEach(KeptProcess::close);
+        left.forEach(KeepAliveProcess::close);
     }
 
     private synchronized boolean isLeased() {
@@ -62,11 +62,11 @@ final class ProcessPool {
         leases += more;
     }
 
-    private synchronized @Nullable KeptProcess takeIdle() {
+    private synchronized @Nullable KeepAliveProcess takeIdle() {
         return idle.poll();
     }
 
-    private synchronized boolean keep(KeptProcess process) {
+    private synchronized boolean keep(KeepAliveProcess process) {
         return !ended && process.isUsable() && idle.offerFirst(process);
     }
 
@@ -74,7 +74,7 @@ final class ProcessPool {
     final class Lease implements AutoCloseable {
         private final Attempt attempt;
         private boolean reusable;
-        private @Nullable KeptProcess process;
+        private @Nullable KeepAliveProcess process;
 
         Lease(Attempt attempt) {
             this.attempt = attempt;
@@ -87,7 +87,7 @@ final class ProcessPool {
             }
             // A sandbox is made with one attempt's folder, and must never hold another's.
             reusable = attempt.workdir().filter(launcher::mounts).isEmpty();
-            for (KeptProcess used = nextIdle(); used != null; used = nextIdle()) {
+            for (KeepAliveProcess used = nextIdle(); used != null; used = nextIdle()) {
                 hold(used);
                 try {
                     return exchange.with(used);
@@ -98,26 +98,27 @@ final class ProcessPool {
                     close();
                 }
             }
-            KeptProcess started = start();
+            KeepAliveProcess started = start();
             hold(started);
             return exchange.with(started);
         }
 
-        private KeptProcess start() throws Failure {
+        private KeepAliveProcess start() throws Failure {
             AttachmentFiles files = new AttachmentFiles();
             try {
-                return KeptProcess.start(launcher.showing(files).launch(command, folder, attempt.workdir()), files);
+                return KeepAliveProcess.start(
+                        launcher.showing(files).launch(command, folder, attempt.workdir()), files);
             } catch (Failure e) {
                 files.close();
                 throw e;
             }
         }
 
-        private @Nullable KeptProcess nextIdle() {
+        private @Nullable KeepAliveProcess nextIdle() {
             return reusable ? takeIdle() : null;
         }
 
-        private void hold(KeptProcess taken) {
+        private void hold(KeepAliveProcess taken) {
             process = taken;
             countLeases(1);
             taken.beginSession();

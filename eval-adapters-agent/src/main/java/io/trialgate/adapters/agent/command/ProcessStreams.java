@@ -19,19 +19,18 @@ import org.jspecify.annotations.Nullable;
  * long as any child held the pipe open.
  */
 final class ProcessStreams implements AutoCloseable {
-    static final int LARGEST_OUTPUT = 16 << 20;
-    static final long LONGEST_PAUSE_MILLIS = 32;
+    static final int MAX_OUTPUT_SIZE = 16 << 20;
+    static final long MAX_PAUSE_MILLIS = 32;
 
     private final Process process;
     private final InputStream answer;
     private final LogTail log;
     private final OutputBuffer output = new OutputBuffer();
 
-    /** @param onlyLogs whether standard error was merged into standard output, of which only the end is then kept */
-    ProcessStreams(Process process, boolean onlyLogs) {
+    ProcessStreams(Process process) {
         this.process = process;
-        answer = onlyLogs ? InputStream.nullInputStream() : process.getInputStream();
-        log = new LogTail(onlyLogs ? process.getInputStream() : process.getErrorStream());
+        answer = process.getInputStream();
+        log = new LogTail(process.getErrorStream());
     }
 
     /** Writes from another thread, since the program may read late or never. */
@@ -46,7 +45,7 @@ final class ProcessStreams implements AutoCloseable {
         long started = System.nanoTime();
         long pause = 1;
         while (!process.waitFor(pause, TimeUnit.MILLISECONDS)) {
-            pause = readWhatIsThere() ? 1 : Math.min(2 * pause, LONGEST_PAUSE_MILLIS);
+            pause = readWhatIsThere() ? 1 : Math.min(2 * pause, MAX_PAUSE_MILLIS);
             if (limit != null && Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0) {
                 throw Failure.timeout("the program did not end within its timeout of " + Words.time(limit));
             }
@@ -76,8 +75,8 @@ final class ProcessStreams implements AutoCloseable {
 
     private boolean readWhatIsThere() throws Failure, IOException {
         byte[] printed = answer.readNBytes(answer.available());
-        if (printed.length > LARGEST_OUTPUT - output.size()) {
-            throw Failure.target("the program printed more than the limit of " + (LARGEST_OUTPUT >> 20)
+        if (printed.length > MAX_OUTPUT_SIZE - output.size()) {
+            throw Failure.target("the program printed more than the limit of " + (MAX_OUTPUT_SIZE >> 20)
                     + " MB; logs belong on standard error");
         }
         output.write(printed, 0, printed.length);

@@ -35,7 +35,7 @@ final class Program {
             "LC_PAPER",
             "LC_TELEPHONE",
             "LC_TIME");
-    private static final String USUAL_PATH = "/usr/bin:/bin";
+    private static final String DEFAULT_PATH = "/usr/bin:/bin";
 
     private final List<String> command = new ArrayList<>();
     private final List<String> written;
@@ -49,7 +49,7 @@ final class Program {
         written = arguments(options);
         // A session of its own keeps the terminal's Ctrl-C from the program, and tells which processes are its
         // children.
-        setsid = search("setsid", USUAL_PATH + File.pathSeparator + path());
+        setsid = search("setsid", DEFAULT_PATH + File.pathSeparator + path());
         command.add(locate(options, written.get(0)).toString());
         command.addAll(written.subList(1, written.size()));
     }
@@ -190,7 +190,7 @@ final class Program {
     }
 
     private String path() {
-        return variables.getOrDefault("PATH", USUAL_PATH);
+        return variables.getOrDefault("PATH", DEFAULT_PATH);
     }
 
     private Optional<Path> search(String name, String path) {

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import io.trialgate.ports.TargetParts;
-import io.trialgate.support.io.OwnOutputs;
+import io.trialgate.support.io.GeneratedFiles;
 import io.trialgate.support.io.RealPaths;
 import java.io.File;
 import java.io.IOException;
@@ -96,7 +96,7 @@ final class ProgramParts {
 
     private static boolean isOwnOutput(Path file) {
         try {
-            return OwnOutputs.isOutput(file);
+            return GeneratedFiles.isOutput(file);
         } catch (IOException unreadable) {
             return false;
         }

@@ -32,8 +32,7 @@ final class ProgramRun implements AutoCloseable {
     /** Waits for the program's end, or for an interrupt. */
     static ProgramResult run(Launch launch, String input) throws Failure, InterruptedException {
         try (ProgramRun run = new ProgramRun(launch);
-                ProcessStreams streams =
-                        new ProcessStreams(run.start(), launch.builder().redirectErrorStream())) {
+                ProcessStreams streams = new ProcessStreams(run.start())) {
             streams.send(input);
             streams.readUntilExit(launch.limit());
             run.kill();

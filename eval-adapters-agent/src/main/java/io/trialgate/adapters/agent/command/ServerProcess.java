@@ -44,7 +44,7 @@ public final class ServerProcess implements AutoCloseable {
     public String readLines(Consumer<byte[]> reader) {
         return OutputLines.read(process.getInputStream(), MemoryClaim::current, reader)
                 ? describeEnd()
-                : "printed a line longer than the limit of " + (ProcessStreams.LARGEST_OUTPUT >> 20) + " MB";
+                : "printed a line longer than the limit of " + (ProcessStreams.MAX_OUTPUT_SIZE >> 20) + " MB";
     }
 
     /** Says how the server ended, once one of its streams has. The words follow its name. */

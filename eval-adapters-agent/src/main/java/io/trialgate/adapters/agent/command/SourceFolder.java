@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.io.MoreFiles;
-import io.trialgate.support.io.OwnOutputs;
+import io.trialgate.support.io.GeneratedFiles;
 import io.trialgate.support.io.RealPaths;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -20,9 +20,9 @@ import java.util.function.Predicate;
 
 /** Lists the code in a folder and its subfolders, without installed packages, caches, stores and hidden entries. */
 final class SourceFolder extends SimpleFileVisitor<Path> {
-    private static final int MOST_ENTRIES = 200_000;
-    private static final int MOST_FILES = 20_000;
-    private static final long MOST_BYTES = 1L << 30;
+    private static final int MAX_ENTRIES = 200_000;
+    private static final int MAX_FILES = 20_000;
+    private static final long MAX_BYTES = 1L << 30;
 
     private static final Set<String> SOURCE = Set.of(
             ("py pyx js mjs cjs jsx ts mts cts tsx sh bash zsh ps1 awk jq rb pl pm php lua r jl java kt kts scala groovy"
@@ -81,7 +81,7 @@ final class SourceFolder extends SimpleFileVisitor<Path> {
                 && (isLeftOut(folder)
                         || SKIPPED.contains(name(folder))
                         || hasMark(folder)
-                        || OwnOutputs.isStore(folder));
+                        || GeneratedFiles.isStore(folder));
         return skip ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
     }
 
@@ -102,7 +102,7 @@ final class SourceFolder extends SimpleFileVisitor<Path> {
     }
 
     private void count() throws IOException {
-        if (++entries > MOST_ENTRIES || found.size() > MOST_FILES || bytes > MOST_BYTES) {
+        if (++entries > MAX_ENTRIES || found.size() > MAX_FILES || bytes > MAX_BYTES) {
             throw new IOException("it holds more than 20,000 files or 1 GB of code, or 200,000 entries in all");
         }
     }

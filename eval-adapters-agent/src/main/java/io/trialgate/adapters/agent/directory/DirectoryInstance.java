@@ -26,7 +26,7 @@ import java.util.TreeMap;
 
 /** One attempt's folder. */
 final class DirectoryInstance implements Environment.Instance {
-    private static final int LARGEST_STATE = 64 << 20;
+    private static final int MAX_STATE_SIZE = 64 << 20;
 
     private final TempFolders.Folder folder;
     private final Path root;
@@ -104,7 +104,7 @@ final class DirectoryInstance implements Environment.Instance {
                                     .filter(BasicFileAttributes::isRegularFile)
                                     .mapToLong(BasicFileAttributes::size)
                                     .sum()
-                            <= LARGEST_STATE,
+                            <= MAX_STATE_SIZE,
                     "the state is over the limit of 64 MB; grade a smaller part of it, or use the command grader");
             Map<String, Object> tree = new TreeMap<>();
             Map<Path, Map<String, Object>> folders = new HashMap<>(Map.of(root, tree));
@@ -124,7 +124,7 @@ final class DirectoryInstance implements Environment.Instance {
 
     private Value content(Path path, BasicFileAttributes attributes) throws IOException {
         return attributes.isRegularFile()
-                ? Value.of(new String(confined.read(path, LARGEST_STATE), UTF_8))
+                ? Value.of(new String(confined.read(path, MAX_STATE_SIZE), UTF_8))
                 : FileState.read(path, attributes).toValue();
     }
 

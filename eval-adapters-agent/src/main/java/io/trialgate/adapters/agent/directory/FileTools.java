@@ -15,9 +15,9 @@ import java.util.Map;
 
 /** The tools that a folder brings. What they reject is thrown, as an IOException or an IllegalArgumentException. */
 final class FileTools {
-    private static final int LARGEST_FILE = 8 << 20;
-    private static final int MOST_LISTED = 10_000;
-    private static final int DEEPEST_WRITE = 64;
+    private static final int MAX_FILE_SIZE = 8 << 20;
+    private static final int MAX_LISTED = 10_000;
+    private static final int MAX_WRITE_DEPTH = 64;
     private static final Value PATH = text("A path relative to the working folder, such as src/app.py.");
 
     static final List<Value> DECLARED = List.of(
@@ -49,7 +49,7 @@ final class FileTools {
         Value name = arguments.get("path");
         Path path = confined.resolve(name.isAbsent() ? "" : name.text());
         return switch (tool) {
-            case "read_file" -> Value.of(confined.readText(path, LARGEST_FILE));
+            case "read_file" -> Value.of(confined.readText(path, MAX_FILE_SIZE));
             case "list_files" -> list(path);
             case "write_file" -> write(path, arguments.get("content"));
             default -> throw new IllegalStateException(tool + " was not adopted");
@@ -62,16 +62,16 @@ final class FileTools {
                 .filter(found -> !found.getValue().isDirectory())
                 .map(Map.Entry::getKey)
                 .toList();
-        checkArgument(files.size() <= MOST_LISTED, "there are more than 10,000 files; list a folder further down");
+        checkArgument(files.size() <= MAX_LISTED, "there are more than 10,000 files; list a folder further down");
         return Value.from(files);
     }
 
     private Value write(Path file, Value content) throws IOException {
         checkArgument(content.isText(), "content must be text");
         byte[] bytes = content.text().getBytes(UTF_8);
-        checkArgument(bytes.length <= LARGEST_FILE, "the content is larger than the limit of 8 MB");
+        checkArgument(bytes.length <= MAX_FILE_SIZE, "the content is larger than the limit of 8 MB");
         Path relative = confined.root().relativize(file);
-        checkArgument(relative.getNameCount() <= DEEPEST_WRITE, "the path has more than %s parts", DEEPEST_WRITE);
+        checkArgument(relative.getNameCount() <= MAX_WRITE_DEPTH, "the path has more than %s parts", MAX_WRITE_DEPTH);
         for (int depth = 1; depth < relative.getNameCount(); depth++) {
             Path folder = confined.root().resolve(relative.subpath(0, depth));
             if (!Files.isDirectory(folder)) {

@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class FolderChangeTracker {
     private static final Duration FINE_TICK = Duration.ofMillis(50);
     private static final Duration COARSE_TICK = Duration.ofSeconds(3);
-    private static final int LONGEST_TEXT = 8 << 10;
-    private static final int MOST_TEXT = 256 << 10;
+    private static final int MAX_TEXT_LENGTH = 8 << 10;
+    private static final int MAX_TEXT = 256 << 10;
 
     private final ConfinedFolder confined;
     private SortedMap<String, FileState> entries;
@@ -62,7 +62,10 @@ final class FolderChangeTracker {
             Value.Builder detail =
                     Value.object().put("change", was == null ? "created" : is == null ? "deleted" : "modified");
             requireNonNull(is == null ? was : is).toValue().fields().forEach(detail::put);
-            if (is != null && is.kind() == FileState.Kind.FILE && is.size() <= LONGEST_TEXT && textBytes < MOST_TEXT) {
+            if (is != null
+                    && is.kind() == FileState.Kind.FILE
+                    && is.size() <= MAX_TEXT_LENGTH
+                    && textBytes < MAX_TEXT) {
                 textBytes += is.size();
                 detail.put("text", text(name));
             }
@@ -116,7 +119,7 @@ final class FolderChangeTracker {
     /** The file's text; null if it is not text or has changed again, and then only its digest is reported. */
     private @Nullable String text(String name) {
         try {
-            return confined.readText(confined.root().resolve(name), LONGEST_TEXT);
+            return confined.readText(confined.root().resolve(name), MAX_TEXT_LENGTH);
         } catch (IOException | IllegalArgumentException e) {
             return null;
         }

@@ -13,9 +13,9 @@ import java.util.TreeMap;
 
 /** Lists all that is under a folder, within the limits, and follows no link. */
 final class FolderListing extends SimpleFileVisitor<Path> {
-    private static final int MOST_ENTRIES = 200_000;
-    private static final long MOST_BYTES = 2L << 30;
-    private static final int DEEPEST = 100;
+    private static final int MAX_ENTRIES = 200_000;
+    private static final long MAX_BYTES = 2L << 30;
+    private static final int MAX_DEPTH = 100;
 
     private final Path root;
     private final SortedMap<String, BasicFileAttributes> found = new TreeMap<>();
@@ -43,7 +43,7 @@ final class FolderListing extends SimpleFileVisitor<Path> {
             Path relative = root.relativize(path);
             found.put(relative.toString().replace(File.separatorChar, '/'), attributes);
             bytes += attributes.isRegularFile() ? attributes.size() : 0;
-            if (found.size() > MOST_ENTRIES || bytes > MOST_BYTES || relative.getNameCount() > DEEPEST) {
+            if (found.size() > MAX_ENTRIES || bytes > MAX_BYTES || relative.getNameCount() > MAX_DEPTH) {
                 throw new IOException("the folder is over the limit of 200,000 entries, 2 GB or 100 levels");
             }
             if (!root.resolve(relative.toString()).equals(path)) {

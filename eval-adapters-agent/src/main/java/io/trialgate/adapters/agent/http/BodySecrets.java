@@ -1,6 +1,6 @@
 package io.trialgate.adapters.agent.http;
 
-import io.trialgate.domain.privacy.WrittenCredentials;
+import io.trialgate.domain.privacy.InlineCredentials;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Options;
 import io.trialgate.support.http.HttpHeaders;
@@ -12,7 +12,7 @@ record BodySecrets(Value fields) {
     /** Reads {@code body_env}, and refuses a credential that is written in {@code body}. */
     static BodySecrets read(Options options) {
         Value body = options.value("body");
-        WrittenCredentials.find(withoutTemplates(body)).ifPresent(place -> {
+        InlineCredentials.find(withoutTemplates(body)).ifPresent(place -> {
             throw options.refuse(
                     "body", "body: " + place + " is a credential, and would be stored; name its variable in " + KEY);
         });
@@ -59,7 +59,7 @@ record BodySecrets(Value fields) {
         }
         return body.isText()
                         && body.text().contains("{{")
-                        && !WrittenCredentials.isIn(body.text().replaceAll("\\S*\\{\\{\\S*", ""))
+                        && !InlineCredentials.isIn(body.text().replaceAll("\\S*\\{\\{\\S*", ""))
                 ? Value.of("")
                 : body;
     }

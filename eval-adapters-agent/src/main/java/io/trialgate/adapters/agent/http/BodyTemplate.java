@@ -20,7 +20,7 @@ interface BodyTemplate {
     Pattern ONE_VARIABLE = Pattern.compile("\\{\\{\\{?\\s*([\\p{L}\\w][^{}\\s]*)\\s*}?}}");
 
     /** The default body, which is what a program reads. */
-    BodyTemplate USUAL = TurnRequest::toValue;
+    BodyTemplate DEFAULT = TurnRequest::toValue;
 
     /** Throws an {@link IllegalArgumentException} if a template names what is not there. */
     Value render(TurnRequest turn);

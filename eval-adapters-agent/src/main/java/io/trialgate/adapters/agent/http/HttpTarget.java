@@ -76,7 +76,7 @@ final class HttpTarget implements Target.WithSessions {
 
     private static BodyTemplate body(Options options) {
         try {
-            return options.has("body") ? BodyTemplate.compile(options.value("body")) : BodyTemplate.USUAL;
+            return options.has("body") ? BodyTemplate.compile(options.value("body")) : BodyTemplate.DEFAULT;
         } catch (IllegalArgumentException e) {
             throw options.refuse("body", "body: " + e.getMessage());
         }

@@ -16,7 +16,7 @@ import java.util.Set;
 record IdentitySource(HttpAddress address, HttpEndpoint endpoint, Pointer part) {
     private static final String URL_KEY = "identity_url";
     private static final String PART_KEY = "identity_at";
-    private static final int LONGEST = 16_000;
+    private static final int MAX_LENGTH = 16_000;
 
     static Optional<IdentitySource> read(Options options, HttpAddress service, Map<String, String> headers) {
         Optional<HttpAddress> address = options.parsed(
@@ -53,8 +53,9 @@ record IdentitySource(HttpAddress address, HttpEndpoint endpoint, Pointer part) 
         } else if (reply.header("content-type").contains("html")) {
             // A sign-in page or an application's catch-all would be the same for every build.
             throw unusable("is a web page; it should state a build as JSON or plain text");
-        } else if (reply.isTooLarge() || identity.text().length() > LONGEST) {
-            throw unusable("states more than " + Words.count(LONGEST, "character") + "; pick a part with identity_at");
+        } else if (reply.isTooLarge() || identity.text().length() > MAX_LENGTH) {
+            throw unusable(
+                    "states more than " + Words.count(MAX_LENGTH, "character") + "; pick a part with identity_at");
         }
         return identity;
     }

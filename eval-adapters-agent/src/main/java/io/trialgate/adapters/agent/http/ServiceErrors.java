@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** Says whose fault a service's reply is. Thread-safe. */
 final class ServiceErrors {
-    private static final int MOST_REFUSALS = 10;
+    private static final int MAX_REFUSALS = 10;
     private static final Pattern STOCK_PHRASE = Pattern.compile("(?i)\"(not found|forbidden|not authenticated)\"");
 
     private final HttpAddress url;
@@ -26,7 +26,7 @@ final class ServiceErrors {
         }
         hasAnswered = true;
         if (reply.isTooLarge()) {
-            throw Failure.target("the reply of " + url + " is larger than " + HttpReply.MOST_MEGABYTES + " MB");
+            throw Failure.target("the reply of " + url + " is larger than " + HttpReply.MAX_MEGABYTES + " MB");
         }
     }
 
@@ -60,7 +60,7 @@ final class ServiceErrors {
     /** A 403 or 404 may be about one input, unless nothing has worked and it is a server's stock page or keeps coming. */
     private boolean refusesAll(HttpReply reply) {
         return !hasAnswered
-                && (refusals.incrementAndGet() >= MOST_REFUSALS
+                && (refusals.incrementAndGet() >= MAX_REFUSALS
                         || reply.json().isMissing()
                         || STOCK_PHRASE.matcher(reply.text()).find());
     }

@@ -16,14 +16,14 @@ import java.util.concurrent.TimeUnit;
 /** One attempt's server on loopback. Attempts share no port, thread or state, and nothing is left once it is closed. */
 final class McpEndpoint implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
-    private static final int MOST_REQUESTS_AT_ONCE = 16;
-    private static final int MOST_WAITING_CONNECTIONS = 256;
+    private static final int MAX_REQUESTS_AT_ONCE = 16;
+    private static final int MAX_WAITING_CONNECTIONS = 256;
 
     private final HttpServer server;
     private final McpProtocol protocol;
     private final String path = "/" + UUID.randomUUID() + "/mcp";
     private final ExecutorService workers = Executors.newFixedThreadPool(
-            MOST_REQUESTS_AT_ONCE,
+            MAX_REQUESTS_AT_ONCE,
             new ThreadFactoryBuilder()
                     .setNameFormat("trialgate-tools")
                     .setDaemon(true)
@@ -41,8 +41,7 @@ final class McpEndpoint implements AutoCloseable {
     static McpEndpoint open(Attempt attempt) throws Failure {
         try {
             return new McpEndpoint(
-                    HttpServer.create(
-                            new InetSocketAddress(InetAddresses.forString(HOST), 0), MOST_WAITING_CONNECTIONS),
+                    HttpServer.create(new InetSocketAddress(InetAddresses.forString(HOST), 0), MAX_WAITING_CONNECTIONS),
                     attempt);
         } catch (IOException e) {
             throw Failure.unreachable("the tools could not be served on " + HOST + ": " + e.getMessage());

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** MCP's Streamable HTTP in its plainest form: a POST gets one JSON reply, and there are no sessions or streams. */
 final class McpHttpHandler implements HttpHandler {
-    private static final int MOST_MEGABYTES = 8;
+    private static final int MAX_MEGABYTES = 8;
     private static final String LOOPBACK = "(?i)(127\\.0\\.0\\.1|localhost)(:\\d+)?";
     private static final Pattern OWN_HOST = Pattern.compile(LOOPBACK);
     private static final Pattern OWN_ORIGIN = Pattern.compile("https?://" + LOOPBACK);
@@ -64,12 +64,12 @@ final class McpHttpHandler implements HttpHandler {
             exchange.getResponseHeaders().set("Allow", "POST");
             return Reply.refusal(405, "send JSON-RPC with POST");
         }
-        byte[] body = exchange.getRequestBody().readNBytes((MOST_MEGABYTES << 20) + 1);
-        if (body.length > MOST_MEGABYTES << 20) {
+        byte[] body = exchange.getRequestBody().readNBytes((MAX_MEGABYTES << 20) + 1);
+        if (body.length > MAX_MEGABYTES << 20) {
             // A client that is still sending would see a broken connection, and not the reason.
             exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
-            reportUnread(new String(body, UTF_8), "over " + MOST_MEGABYTES + " MB");
-            return Reply.refusal(413, "a request is at most " + MOST_MEGABYTES + " MB");
+            reportUnread(new String(body, UTF_8), "over " + MAX_MEGABYTES + " MB");
+            return Reply.refusal(413, "a request is at most " + MAX_MEGABYTES + " MB");
         }
         try {
             return answer(new McpRequest(Json.parse(body), headers));

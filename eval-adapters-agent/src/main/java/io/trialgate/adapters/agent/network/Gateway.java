@@ -55,12 +55,12 @@ public final class Gateway implements Network {
             exec "$@"
             """.formatted(Relay.class.getName(), Relay.READY, FILTER_DESCRIPTOR, FILTER);
 
-    private static final int MOST_CONNECTIONS = 512;
-    private static final int MOST_UNREPORTED = 100;
+    private static final int MAX_CONNECTIONS = 512;
+    private static final int MAX_UNREPORTED = 100;
 
     private final Routes routes;
     private final TempFolders tempFolders = new TempFolders(Path.of(System.getProperty("java.io.tmpdir")));
-    private final Semaphore slots = new Semaphore(MOST_CONNECTIONS);
+    private final Semaphore slots = new Semaphore(MAX_CONNECTIONS);
 
     /** An interrupt closes whichever channel a thread is using. */
     private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
@@ -166,7 +166,7 @@ public final class Gateway implements Network {
         String shown = Words.shorten(host.replaceAll("[^!-~]", "?"), 260);
         if (attempt != null) {
             attempt.reportRefusedHost(shown);
-        } else if (unreported.size() < MOST_UNREPORTED) {
+        } else if (unreported.size() < MAX_UNREPORTED) {
             unreported.add(shown);
         }
     }
@@ -174,7 +174,7 @@ public final class Gateway implements Network {
     private void listen() throws IOException {
         ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         try {
-            server.bind(UnixDomainSocketAddress.of(folder.resolve(Relay.SOCKET)), MOST_CONNECTIONS);
+            server.bind(UnixDomainSocketAddress.of(folder.resolve(Relay.SOCKET)), MAX_CONNECTIONS);
         } catch (IOException e) {
             server.close();
             throw e;

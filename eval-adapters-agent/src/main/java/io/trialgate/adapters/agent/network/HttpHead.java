@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** The first line and the headers of an HTTP request or response. */
 record HttpHead(String firstLine, List<String> headers) {
-    private static final int LONGEST = 64 << 10;
+    private static final int MAX_LENGTH = 64 << 10;
     private static final Pattern HOP_BY_HOP = Pattern.compile("(?is)(?:connection|keep-alive|proxy-[\\w-]+):.*");
 
     static HttpHead read(SocketChannel channel) throws IOException {
@@ -41,8 +41,8 @@ record HttpHead(String firstLine, List<String> headers) {
     }
 
     private static void requireShort(int length) throws IOException {
-        if (length > LONGEST) {
-            throw new IOException("the headers are longer than " + (LONGEST >> 10) + " KB");
+        if (length > MAX_LENGTH) {
+            throw new IOException("the headers are longer than " + (MAX_LENGTH >> 10) + " KB");
         }
     }
 

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * that use no proxy, each name also stands for a loopback address, where the {@link Relay} listens on the host's port.
  */
 public final class Routes {
-    public static final int MOST_HOSTS = 100;
+    public static final int MAX_HOSTS = 100;
 
     static final String PROXY = "proxy";
 

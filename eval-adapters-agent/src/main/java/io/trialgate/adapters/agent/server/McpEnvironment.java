@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives every attempt its own MCP server, with its own copy of the fixture. */
 final class McpEnvironment implements Environment {
     private static final String FIXTURE_VARIABLE = "TRIALGATE_FIXTURE";
-    private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
     private final ServerProgram program;
     private final Snapshots<ServerFixture> snapshots;
@@ -37,7 +37,7 @@ final class McpEnvironment implements Environment {
 
     McpEnvironment(Options options) {
         stateTool = options.optionalText("state").orElse(null);
-        timeout = options.duration("timeout", USUAL_TIMEOUT);
+        timeout = options.duration("timeout", DEFAULT_TIMEOUT);
         program = new ServerProgram(options);
         commandLocation = options.spec("command").location();
         stateLocation = options.spec("state").location();

@@ -56,7 +56,7 @@ final class McpInstance implements Environment.Instance {
 
     @Override
     public List<Change> changes() throws Failure {
-        server.requireSound();
+        server.throwIfBroken();
         Value before = reported;
         reported = readState();
         calledSinceReport = false;

@@ -38,7 +38,7 @@ final class ServerConnection implements AutoCloseable {
     /** The client's own time limits are set past any of ours. */
     private static final Duration NEVER = Duration.ofDays(365);
 
-    private static final int MOST_TOOLS = 1000;
+    private static final int MAX_TOOLS = 1000;
 
     private final LineTransport transport;
     private final McpAsyncClient client;
@@ -67,7 +67,7 @@ final class ServerConnection implements AutoCloseable {
     Map<String, Value> listTools() throws Failure {
         Map<String, Value> tools = new TreeMap<>();
         String cursor = null;
-        for (int page = 0; page < MOST_TOOLS && tools.size() <= MOST_TOOLS; page++) {
+        for (int page = 0; page < MAX_TOOLS && tools.size() <= MAX_TOOLS; page++) {
             McpSchema.ListToolsResult listed = await("tools/list", client.listTools(cursor));
             for (McpSchema.Tool tool : listed.tools()) {
                 if (tools.put(tool.name(), declaration(tool)) != null) {
@@ -75,12 +75,12 @@ final class ServerConnection implements AutoCloseable {
                 }
             }
             cursor = listed.nextCursor();
-            if ((cursor == null || cursor.isEmpty()) && tools.size() <= MOST_TOOLS) {
+            if ((cursor == null || cursor.isEmpty()) && tools.size() <= MAX_TOOLS) {
                 return tools;
             }
         }
         throw transport.fail(
-                "lists more than the limit of " + Words.count(MOST_TOOLS, "tool") + ", or as many pages of them");
+                "lists more than the limit of " + Words.count(MAX_TOOLS, "tool") + ", or as many pages of them");
     }
 
     /** Of the protocol's errors, only invalid arguments are the caller's doing. */
@@ -112,7 +112,7 @@ final class ServerConnection implements AutoCloseable {
         return transport.takeToolsChanged();
     }
 
-    void requireSound() throws Failure {
+    void throwIfBroken() throws Failure {
         if (transport.failure().isDone()) {
             throw transport.failure().join();
         }
@@ -151,7 +151,7 @@ final class ServerConnection implements AutoCloseable {
 
     /** An interrupt stays set, and the result is then the answer or a failure, since the call may have had its effect. */
     private <T> T await(String request, Mono<T> sending) throws Failure {
-        requireSound();
+        throwIfBroken();
         pending = new Pending(request, System.nanoTime());
         CompletableFuture<T> answer = sending.single().toFuture();
         CompletableFuture<Object> end = CompletableFuture.anyOf(answer, transport.failure());

@@ -36,7 +36,7 @@ sealed interface ServerFixture extends Snapshots.Snapshot {
             return new OfFolder(FolderSnapshot.take(fixture, folder));
         }
         checkArgument(Files.isRegularFile(source), "%s is neither a file nor a folder", source);
-        checkArgument(Files.size(source) <= OfFile.LARGEST, "%s is larger than the limit of 2 GB", source);
+        checkArgument(Files.size(source) <= OfFile.MAX_SIZE, "%s is larger than the limit of 2 GB", source);
         Path copy = folder.resolve(requireNonNull(source.getFileName()));
         // From a stream, so that the copy of a read-only file can be written to.
         try (InputStream in = Files.newInputStream(source)) {
@@ -46,7 +46,7 @@ sealed interface ServerFixture extends Snapshots.Snapshot {
     }
 
     record OfFile(Path file, String digest) implements ServerFixture {
-        private static final long LARGEST = 2L << 30;
+        private static final long MAX_SIZE = 2L << 30;
 
         @Override
         public Path copyInto(Path folder) throws IOException {

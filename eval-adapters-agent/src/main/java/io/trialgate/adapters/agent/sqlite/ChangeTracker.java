@@ -85,7 +85,7 @@ final class ChangeTracker {
             return Value.MISSING;
         }
         boolean redefined = !definition(was).equals(definition(is));
-        boolean whole = redefined || unwatched || touchedRows.isAnywhereIn(name);
+        boolean whole = redefined || unwatched || touchedRows.needsFullScan(name);
         if (!whole && touchedRows.of(name).isEmpty()) {
             return Value.MISSING;
         }

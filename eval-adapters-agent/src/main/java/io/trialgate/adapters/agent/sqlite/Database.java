@@ -27,8 +27,8 @@ import org.sqlite.SQLiteLimits;
 /** One connection, which can reach no file but its own. */
 final class Database implements AutoCloseable {
     private static final String UNPACK_IN = "org.sqlite.tmpdir";
-    private static final int LONGEST_VALUE = 64 << 20;
-    private static final long LARGEST_FILE = 2L << 30;
+    private static final int MAX_VALUE_LENGTH = 64 << 20;
+    private static final long MAX_FILE_SIZE = 2L << 30;
     private static final int STEPS_BETWEEN_CHECKS = 10_000;
     private static final Pattern DRIVER_WORDING = Pattern.compile("(?s)\\[SQLITE_\\w+] [^(]*\\((.*)\\)");
     private static boolean libraryLoaded;
@@ -54,8 +54,8 @@ final class Database implements AutoCloseable {
         try {
             // VACUUM INTO attaches its target, so this forbids both.
             connection.setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
-            connection.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, LONGEST_VALUE);
-            execute("PRAGMA max_page_count = " + LARGEST_FILE / Long.parseLong(text("PRAGMA page_size")));
+            connection.setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_LENGTH);
+            execute("PRAGMA max_page_count = " + MAX_FILE_SIZE / Long.parseLong(text("PRAGMA page_size")));
             ProgressHandler.setHandler(connection, STEPS_BETWEEN_CHECKS, new ProgressHandler() {
                 @Override
                 protected int progress() {

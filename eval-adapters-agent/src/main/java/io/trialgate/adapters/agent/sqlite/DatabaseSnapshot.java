@@ -26,9 +26,9 @@ import java.util.Set;
 /** The database that a fixture describes, as one file that instances copy. */
 record DatabaseSnapshot(Path file, String digest, Map<String, SqlTool> tools) implements Snapshots.Snapshot {
     private static final byte[] HEADER = "SQLite format 3\0".getBytes(UTF_8);
-    private static final int LARGEST_SCRIPT = 64 << 20;
-    private static final long LARGEST_DATABASE = 1 << 30;
-    private static final Duration LONGEST_SETUP = Duration.ofMinutes(1);
+    private static final int MAX_SCRIPT_SIZE = 64 << 20;
+    private static final long MAX_DATABASE_SIZE = 1 << 30;
+    private static final Duration MAX_SETUP_LENGTH = Duration.ofMinutes(1);
 
     static DatabaseSnapshot take(Fixture fixture, Path folder, Map<String, SqlTool> tools, Set<Path> answerFiles)
             throws IOException {
@@ -39,7 +39,7 @@ record DatabaseSnapshot(Path file, String digest, Map<String, SqlTool> tools) im
             if (source != null && isDatabase(source)) {
                 return new DatabaseSnapshot(file, copy(source, file, answerFiles), tools);
             }
-            String script = source == null ? fixture.content().text() : TextFiles.read(source, LARGEST_SCRIPT);
+            String script = source == null ? fixture.content().text() : TextFiles.read(source, MAX_SCRIPT_SIZE);
             return new DatabaseSnapshot(file, run(script, name, file), tools);
         } catch (SQLException e) {
             throw new IllegalArgumentException(name + " cannot be used: " + Database.cause(e), e);
@@ -58,7 +58,7 @@ record DatabaseSnapshot(Path file, String digest, Map<String, SqlTool> tools) im
         for (String suffix : List.of("", "-wal", "-journal")) {
             Path part = Path.of(source + suffix);
             if (Files.exists(part)) {
-                checkArgument(Files.size(part) <= LARGEST_DATABASE, "%s is larger than the limit of 1 GB", part);
+                checkArgument(Files.size(part) <= MAX_DATABASE_SIZE, "%s is larger than the limit of 1 GB", part);
                 answerFiles.add(part);
                 try (InputStream in = Files.newInputStream(part)) {
                     Files.copy(in, Path.of(file + suffix));
@@ -105,7 +105,7 @@ record DatabaseSnapshot(Path file, String digest, Map<String, SqlTool> tools) im
             throw new IllegalArgumentException(
                     name + ":" + statement.line() + ": "
                             + (cause.equals("interrupted")
-                                    ? "stopped; a script has " + Words.time(LONGEST_SETUP) + " to run"
+                                    ? "stopped; a script has " + Words.time(MAX_SETUP_LENGTH) + " to run"
                                     : cause),
                     e);
         }
@@ -118,7 +118,7 @@ record DatabaseSnapshot(Path file, String digest, Map<String, SqlTool> tools) im
     }
 
     private static Database connect(Path file) throws SQLException {
-        long deadline = System.nanoTime() + LONGEST_SETUP.toNanos();
+        long deadline = System.nanoTime() + MAX_SETUP_LENGTH.toNanos();
         return new Database(
                 file,
                 () -> System.nanoTime() - deadline > 0 || Thread.currentThread().isInterrupted());

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts the rows that left and entered one table into inserts, updates and deletes. */
 final class RowChanges {
-    private static final long MOST_BYTES_HELD = 8 << 20;
-    private static final int MOST_LISTED = 100;
-    private static final int LONGEST_CELL = 2_000;
+    private static final long MAX_BYTES_HELD = 8 << 20;
+    private static final int MAX_LISTED = 100;
+    private static final int MAX_CELL_LENGTH = 2_000;
 
     /** A row, whose identity is its primary key or else its rowid. */
     private record Version(Row row, List<@Nullable Object> identity) {}
@@ -35,7 +35,7 @@ final class RowChanges {
     }
 
     private long hold(List<Version> side, long held, Table table, Row selected) {
-        if (held > MOST_BYTES_HELD) {
+        if (held > MAX_BYTES_HELD) {
             truncated = true;
             return 0;
         }
@@ -88,13 +88,13 @@ final class RowChanges {
     }
 
     private <T> Value list(List<T> rows, Function<T, Value> value) {
-        truncated |= rows.size() > MOST_LISTED;
+        truncated |= rows.size() > MAX_LISTED;
         return rows.isEmpty()
                 ? Value.MISSING
-                : Value.list(rows.stream().limit(MOST_LISTED).map(value).toList());
+                : Value.list(rows.stream().limit(MAX_LISTED).map(value).toList());
     }
 
     private static Value value(Version version) {
-        return version.row().toValue(LONGEST_CELL);
+        return version.row().toValue(MAX_CELL_LENGTH);
     }
 }

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The statements of one tool, which run in one transaction. */
 record SqlTool(List<SqlStatement> statements) {
-    private static final int MOST_ROWS = 10_000;
-    private static final long LARGEST_RESULT = 16 << 20;
+    private static final int MAX_ROWS = 10_000;
+    private static final long MAX_RESULT_SIZE = 16 << 20;
     private static final List<String> VERBS =
             List.of("SELECT", "WITH", "VALUES", "INSERT", "REPLACE", "UPDATE", "DELETE", "CREATE", "ALTER", "DROP");
     /** SQLITE_ERROR, TOOBIG, CONSTRAINT and MISMATCH: what a call's arguments can cause. */
@@ -121,7 +121,7 @@ record SqlTool(List<SqlStatement> statements) {
         try (ResultSet results = query.getResultSet()) {
             Row.readAll(results, row -> {
                 checkArgument(
-                        rows.size() < MOST_ROWS && estimatedBytes.addAndGet(row.estimatedBytes()) <= LARGEST_RESULT,
+                        rows.size() < MAX_ROWS && estimatedBytes.addAndGet(row.estimatedBytes()) <= MAX_RESULT_SIZE,
                         "the result is over the limit of 10,000 rows or 16 MB; ask for less");
                 rows.add(row.toValue());
             });

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt's database. */
 final class SqliteInstance implements Environment.Instance {
-    private static final long LARGEST_STATE = 128 << 20;
+    private static final long MAX_STATE_SIZE = 128 << 20;
 
     private final TempFolders.Folder folder;
     private final Map<String, SqlTool> tools;
@@ -124,7 +124,7 @@ final class SqliteInstance implements Environment.Instance {
                     List<Value> rows = new ArrayList<>();
                     live.query(table.selectInOrder(), List.of(), row -> {
                         checkState(
-                                estimatedBytes.addAndGet(row.estimatedBytes()) <= LARGEST_STATE,
+                                estimatedBytes.addAndGet(row.estimatedBytes()) <= MAX_STATE_SIZE,
                                 "the state is over the limit of 128 MB at the table %s; grade a smaller table",
                                 table.name());
                         rows.add(row.toValue());

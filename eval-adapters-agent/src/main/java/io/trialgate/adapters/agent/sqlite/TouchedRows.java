@@ -27,7 +27,7 @@ import org.sqlite.core.Codes;
  */
 final class TouchedRows extends org.sqlite.Function {
     private static final String FUNCTION = "trialgate_touch";
-    private static final int MOST_PER_TABLE = 20_000;
+    private static final int MAX_PER_TABLE = 20_000;
     /** An FTS3 table removes its last row in a way that no hook sees. */
     private static final Pattern FTS3 = Pattern.compile("(?i)\\bfts3\\b");
 
@@ -112,7 +112,7 @@ final class TouchedRows extends org.sqlite.Function {
     protected void xFunc() throws SQLException {
         Table table = watched.get(value_int(0));
         Set<Touch> touchedRows = touched.computeIfAbsent(table.name(), name -> new LinkedHashSet<>());
-        if (args() == 1 || touchedRows.size() == MOST_PER_TABLE) {
+        if (args() == 1 || touchedRows.size() == MAX_PER_TABLE) {
             anywhere.add(table.name());
             return;
         }
@@ -133,7 +133,7 @@ final class TouchedRows extends org.sqlite.Function {
         };
     }
 
-    boolean isAnywhereIn(String table) {
+    boolean needsFullScan(String table) {
         return anywhere.contains(table) || unwatchable.contains(table);
     }
 

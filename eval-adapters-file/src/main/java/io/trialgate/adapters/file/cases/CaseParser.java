@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes a case from a row. A mistake is an {@link InvalidInputException}. */
 final class CaseParser {
 
-    private static final int LONGEST_ID = 10_000;
+    private static final int MAX_ID_LENGTH = 10_000;
 
     /** Fillers, signs alone, and "no" as other languages and spreadsheets write it. */
     private static final Pattern NO_REASON =
@@ -122,8 +122,8 @@ final class CaseParser {
     /** Returns the given id, or else one derived from the input and any attachments, or else from the case's other fields. A derived id hashes the unparsed text, so that it does not depend on how cells are parsed. */
     static String id(MappedRow row, Value input) {
         String given = givenId(row);
-        if (given.length() > LONGEST_ID) {
-            throw row.refuse(Field.ID, "it is longer than the limit of " + Words.count(LONGEST_ID, "character"));
+        if (given.length() > MAX_ID_LENGTH) {
+            throw row.refuse(Field.ID, "it is longer than the limit of " + Words.count(MAX_ID_LENGTH, "character"));
         } else if (!given.isEmpty()) {
             return given;
         }

@@ -18,7 +18,7 @@ final class CellParser {
     private static final Set<String> NO = Set.of("false", "no", "n", "0", "0.0", "off", "-", "");
     private static final Splitter TAGS =
             Splitter.on(CharMatcher.anyOf(",;\n")).trimResults().omitEmptyStrings();
-    private static final BigDecimal LONGEST_LATENCY = BigDecimal.TEN.pow(10);
+    private static final BigDecimal MAX_LATENCY = BigDecimal.TEN.pow(10);
 
     private CellParser() {}
 
@@ -69,7 +69,7 @@ final class CellParser {
         }
         if (!millis.isNumber()
                 || millis.number().signum() < 0
-                || millis.number().compareTo(LONGEST_LATENCY) > 0) {
+                || millis.number().compareTo(MAX_LATENCY) > 0) {
             throw new IllegalArgumentException("expected milliseconds, such as 1250.5, found "
                     + Words.quote(value.text()) + "; to ignore the column, give the target '" + field.key + ": []'");
         }

@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps the rows of one file to fields, and at the end reports unused and misnamed columns. Thread-safe. */
 final class ColumnMapper {
-    private static final int MOST_LAYOUTS = 1000;
-    private static final int MOST_NAMES = 200;
-    private static final int MOST_SHOWN = 12;
+    private static final int MAX_LAYOUTS = 1000;
+    private static final int MAX_NAMES = 200;
+    private static final int MAX_SHOWN = 12;
 
     private final FieldMapping mapping;
     private final Set<String> known;
@@ -148,7 +148,7 @@ final class ColumnMapper {
         if (layout == null) {
             layout = new ColumnLayout(names, mapping);
             noteNames(names, layout, row);
-            if (layouts.size() < MOST_LAYOUTS && names.size() < MOST_NAMES) {
+            if (layouts.size() < MAX_LAYOUTS && names.size() < MAX_NAMES) {
                 layouts.put(names, layout);
             }
         }
@@ -178,7 +178,7 @@ final class ColumnMapper {
 
     /** Keeps only the first line with this mistake, since a bad column name is repeated in every row. */
     private synchronized void reportOnce(String mistake, Location location) {
-        if (mistakes.size() < MOST_NAMES || mistakes.containsKey(mistake)) {
+        if (mistakes.size() < MAX_NAMES || mistakes.containsKey(mistake)) {
             mistakes.merge(mistake, location, (one, other) -> one.line() <= other.line() ? one : other);
         }
     }
@@ -211,13 +211,13 @@ final class ColumnMapper {
     /** Keeps the names that sort first, so that the result does not depend on the order of threads. */
     private static void addBounded(NavigableSet<String> kept, Collection<String> names) {
         kept.addAll(names);
-        while (kept.size() > MOST_NAMES) {
+        while (kept.size() > MAX_NAMES) {
             kept.pollLast();
         }
     }
 
     private static String list(Collection<String> names) {
-        return names.stream().limit(MOST_SHOWN).map(Words::quote).collect(joining(", "))
-                + (names.size() > MOST_SHOWN ? " and more" : "");
+        return names.stream().limit(MAX_SHOWN).map(Words::quote).collect(joining(", "))
+                + (names.size() > MAX_SHOWN ? " and more" : "");
     }
 }

@@ -23,7 +23,7 @@ public final class FileCaseSourceProvider implements CaseSourceProvider {
         public CaseSource.Cursor open(Problems problems) {
             ScriptParser scripts = new ScriptParser(problems);
             return new RowCursor(
-                    new FilePass(suite.rows(), suite.mapping(), problems),
+                    new RowScan(suite.rows(), suite.mapping(), problems),
                     row -> new CaseSource.Entry(CaseParser.live(row, scripts.read(row)), row.location(), List.of()),
                     () -> {},
                     problems);

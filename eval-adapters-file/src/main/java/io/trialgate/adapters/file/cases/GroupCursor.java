@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams cases that have several rows, wherever those stand in the files, in the order of each case's first row. */
 final class GroupCursor implements CaseSource.Cursor {
-    private static final int LARGEST_GROUP = 32 << 20;
+    private static final int MAX_GROUP_SIZE = 32 << 20;
 
     private final GroupedCases cases;
     private final Problems problems;
@@ -45,7 +45,7 @@ final class GroupCursor implements CaseSource.Cursor {
             groups = grouper.groups();
         }
         List<List<DiskGrouper.Row>> batch = new ArrayList<>();
-        for (long bytes = 0; bytes < Rows.CHUNK_SIZE && batch.size() < Rows.MOST_IN_A_CHUNK && groups.hasNext(); ) {
+        for (long bytes = 0; bytes < Rows.CHUNK_SIZE && batch.size() < Rows.MAX_IN_A_CHUNK && groups.hasNext(); ) {
             List<DiskGrouper.Row> group = withinLimit(groups.next());
             batch.add(group);
             bytes += group.stream().mapToLong(DiskGrouper.Row::size).sum();
@@ -92,7 +92,7 @@ final class GroupCursor implements CaseSource.Cursor {
         long bytes = 0;
         for (DiskGrouper.Row row : group) {
             bytes += row.size();
-            if (bytes > LARGEST_GROUP) {
+            if (bytes > MAX_GROUP_SIZE) {
                 problems.add(
                         unpack(row).row().location(),
                         "the rows with this id are together larger than the limit of 32 MB");

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each row its case id, and builds a case and its trials from the rows that share an id. */
 final class GroupedCases implements AutoCloseable {
-    private final FilePass cases;
-    private final @Nullable FilePass joined;
+    private final RowScan cases;
+    private final @Nullable RowScan joined;
     private final boolean hasTrials;
     private final ResponseParser responses;
     private final Problems problems;
@@ -35,7 +35,7 @@ final class GroupedCases implements AutoCloseable {
 
     /** If {@code joined} is null, the responses are in the cases' own rows. */
     GroupedCases(
-            FilePass cases, @Nullable FilePass joined, boolean hasTrials, ResponseParser responses, Problems problems) {
+            RowScan cases, @Nullable RowScan joined, boolean hasTrials, ResponseParser responses, Problems problems) {
         this.cases = cases;
         this.joined = joined;
         this.hasTrials = hasTrials;
@@ -62,7 +62,7 @@ final class GroupedCases implements AutoCloseable {
         List<MappedRow> own = new ArrayList<>();
         List<MappedRow> trials = joined == null ? own : new ArrayList<>();
         for (Member item : group) {
-            FilePass pass = item.isCase() ? cases : requireNonNull(joined);
+            RowScan pass = item.isCase() ? cases : requireNonNull(joined);
             (item.isCase() ? own : trials).add(requireNonNull(pass.columns.map(item.row())));
         }
         if (own.isEmpty()) {

@@ -59,11 +59,11 @@ final class RecordedTarget implements Recording {
         return suite.source(problems -> {
             ResponseParser recorded = new ResponseParser(responses, toolError, suite.location(), problems);
             if (outputs != null) {
-                FilePass cases = new FilePass(suite.rows(), mapping, problems);
-                FilePass joined = new FilePass(outputs, identity(mapping).and(responses), problems);
+                RowScan cases = new RowScan(suite.rows(), mapping, problems);
+                RowScan joined = new RowScan(outputs, identity(mapping).and(responses), problems);
                 return new GroupCursor(new GroupedCases(cases, joined, hasTrials, recorded, problems), problems);
             }
-            FilePass pass = new FilePass(suite.rows(), mapping.and(responses), problems);
+            RowScan pass = new RowScan(suite.rows(), mapping.and(responses), problems);
             return hasTrials
                     ? new GroupCursor(new GroupedCases(pass, null, true, recorded, problems), problems)
                     : new RowCursor(pass, recorded::entry, () -> recorded.finish(pass.columns), problems);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams a file in which each row is a case. */
 final class RowCursor implements CaseSource.Cursor {
-    private final FilePass pass;
+    private final RowScan pass;
     private final Function<MappedRow, CaseSource.Entry> toEntry;
     private final Runnable atFinish;
     private final Problems problems;
@@ -31,7 +31,7 @@ final class RowCursor implements CaseSource.Cursor {
     private @Nullable Location firstRepeat;
     private long repeats;
 
-    RowCursor(FilePass pass, Function<MappedRow, CaseSource.Entry> toEntry, Runnable atFinish, Problems problems) {
+    RowCursor(RowScan pass, Function<MappedRow, CaseSource.Entry> toEntry, Runnable atFinish, Problems problems) {
         this.pass = pass;
         this.toEntry = toEntry;
         this.atFinish = atFinish;

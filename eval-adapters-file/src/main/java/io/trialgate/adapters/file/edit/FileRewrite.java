@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An edit of a user's file. It is written to a temporary file beside it, where its relative paths mean the same, and replaces the file on commit. */
 public final class FileRewrite implements AutoCloseable {
-    private static final int LARGEST = 64 << 20;
+    private static final int MAX_SIZE = 64 << 20;
 
     private final TextFile file;
     private final Path real;
@@ -34,7 +34,7 @@ public final class FileRewrite implements AutoCloseable {
 
     public FileRewrite(TextFile file) {
         this.file = file;
-        if (file.size() > LARGEST) {
+        if (file.size() > MAX_SIZE) {
             throw refuse("it is larger than the limit of 64 MB for an edit");
         } else if (!Files.isWritable(file.path())) {
             throw refuse("it is read-only");

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks down the envelopes of an OTLP file, holding one span at a time. */
 final class OtlpFile {
-    private static final int LONGEST_SPAN = 16 << 20;
+    private static final int MAX_SPAN_LENGTH = 16 << 20;
 
-    private static final int LONGEST_WAIT = 4 << 20;
+    private static final int MAX_WAIT = 4 << 20;
 
     private final TextFile file;
     private final TextReader text;
@@ -116,8 +116,8 @@ final class OtlpFile {
 
     private Value readWhole() throws MalformedException {
         Location place = file.at(json.line());
-        text.allow(LONGEST_SPAN, () -> new InvalidInputException(place, "a span is larger than the limit of 16 MB"));
-        Value whole = json.read(Json.MOST_ROW_VALUES);
+        text.allow(MAX_SPAN_LENGTH, () -> new InvalidInputException(place, "a span is larger than the limit of 16 MB"));
+        Value whole = json.read(Json.MAX_ROW_VALUES);
         text.allowAll();
         return whole;
     }
@@ -162,7 +162,7 @@ final class OtlpFile {
 
         private void add(OtlpRecord record) {
             waiting.add(record);
-            stoppedWaiting = resource == null && text.position() - start > LONGEST_WAIT;
+            stoppedWaiting = resource == null && text.position() - start > MAX_WAIT;
             if (resource != null || stoppedWaiting) {
                 flush();
             }

@@ -17,7 +17,7 @@ record OtlpRecord(Location location, Value fields, boolean isLog) {
     private static final CharMatcher HEX =
             CharMatcher.anyOf("0123456789abcdefABCDEF").precomputed();
     private static final Set<String> ERROR_CODES = Set.of("2", "STATUS_CODE_ERROR");
-    private static final int LONGEST_ID = 32;
+    private static final int MAX_ID_LENGTH = 32;
 
     /** Empty for a log record that belongs to no trace or holds no message. */
     Optional<TraceSpan> toSpan(Attributes resource) {
@@ -58,7 +58,7 @@ record OtlpRecord(Location location, Value fields, boolean isLog) {
     /** OTLP asks for hex, but exporters that use protobuf's own JSON write base64. */
     private String id(String key, String other) {
         String id = field(key, other).text();
-        if (id.length() <= LONGEST_ID && HEX.matchesAllOf(id)) {
+        if (id.length() <= MAX_ID_LENGTH && HEX.matchesAllOf(id)) {
             return Ascii.toLowerCase(id);
         } else if (id.matches("[A-Za-z0-9+/]{22}==|[A-Za-z0-9+/]{11}=")) {
             return HexFormat.of().formatHex(Base64.getDecoder().decode(id));

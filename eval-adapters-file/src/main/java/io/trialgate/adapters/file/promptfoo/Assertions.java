@@ -26,14 +26,14 @@ final class Assertions {
     private final ConfigFiles files;
     private final Findings findings;
     private final ConfigSecrets secrets;
-    private final JudgedAssertions judged;
+    private final JudgeAssertions judged;
     private final List<Providers.Provider> tested;
 
     Assertions(
             ConfigFiles files,
             Findings findings,
             ConfigSecrets secrets,
-            JudgedAssertions judged,
+            JudgeAssertions judged,
             List<Providers.Provider> tested) {
         this.files = files;
         this.findings = findings;

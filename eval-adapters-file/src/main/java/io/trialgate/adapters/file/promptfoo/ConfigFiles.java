@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 final class ConfigFiles {
     static final String SCHEME = "file://";
 
-    private static final int LARGEST = 16 << 20;
-    private static final int DEEPEST = 60;
+    private static final int MAX_SIZE = 16 << 20;
+    private static final int MAX_DEPTH = 60;
     private static final Pattern SCRIPT = Pattern.compile(
             "(?i)(?:exec|package|python|golang|ruby):.*|.*\\.(?:[cm]?[jt]s|py|rb|go|sh|bash|pl|ps1|bat|exe)(?::[\\w.]+)?");
     private static final CharMatcher WILDCARD = CharMatcher.anyOf("*?{[");
@@ -98,7 +98,7 @@ final class ConfigFiles {
         }
         String glob = name.substring(start);
         PathMatcher matcher = root.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
-        int depth = glob.contains("**") ? DEEPEST : CharMatcher.is('/').countIn(glob) + 1;
+        int depth = glob.contains("**") ? MAX_DEPTH : CharMatcher.is('/').countIn(glob) + 1;
         try (Stream<Path> files = Files.walk(root, depth)) {
             return files.filter(Files::isRegularFile)
                     .filter(file -> matcher.matches(root.relativize(file)))
@@ -113,11 +113,11 @@ final class ConfigFiles {
     static Spec text(Path file) {
         TextFile source = new TextFile(file, UTF_8);
         return reading(() -> {
-            if (source.size() > LARGEST) {
+            if (source.size() > MAX_SIZE) {
                 throw new InvalidInputException(source.at(0), "the file is larger than the limit of 16 MB");
             }
             try (TextReader reader = source.text()) {
-                return Spec.of(Value.of(reader.take(LARGEST)), source.at(1));
+                return Spec.of(Value.of(reader.take(MAX_SIZE)), source.at(1));
             }
         });
     }
@@ -146,7 +146,7 @@ final class ConfigFiles {
     }
 
     private Spec inline(Spec part, int depth) {
-        if (depth > DEEPEST) {
+        if (depth > MAX_DEPTH) {
             throw new Unsupported(part, "this is nested too deeply, or a file includes itself");
         } else if (!isReference(part)) {
             return References.mapParts(part, each -> inline(each, depth + 1));

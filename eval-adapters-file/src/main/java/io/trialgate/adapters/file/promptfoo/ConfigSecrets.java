@@ -14,7 +14,7 @@ final class ConfigSecrets {
     private static final Pattern NAME = Pattern.compile(
             "(?i)(?:.*[_-])?(?:key|auth|pwd|sig|signature)|.*(?:apikey|accesskey|privatekey|token|secret|password|passphrase|authorization|cookie|credentials?)");
     /** A shorter value is a filler such as "none", which also occurs as an ordinary word. */
-    private static final int SHORTEST = 8;
+    private static final int MIN_LENGTH = 8;
 
     private final Set<String> known =
             new TreeSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
@@ -28,7 +28,7 @@ final class ConfigSecrets {
         settings.items().forEach(this::learn);
         settings.fields().forEach((name, value) -> {
             String text = value.text().replaceFirst("(?i)^(bearer|basic) ", "");
-            if (value.isText() && isSecretName(name) && text.length() >= SHORTEST && !text.contains("{{")) {
+            if (value.isText() && isSecretName(name) && text.length() >= MIN_LENGTH && !text.contains("{{")) {
                 known.add(text);
             }
             learn(value);

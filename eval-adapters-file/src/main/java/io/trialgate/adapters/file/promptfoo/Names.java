@@ -9,7 +9,7 @@ import java.util.Set;
 
 /** Makes short, distinct names of descriptions. They are safe as the names of files. */
 final class Names {
-    private static final int LONGEST = 48;
+    private static final int MAX_LENGTH = 48;
 
     private final Set<String> taken = new HashSet<>();
     private final Map<String, Integer> counts = new HashMap<>();
@@ -17,8 +17,8 @@ final class Names {
     static String of(String description, String fallback) {
         String words =
                 description.toLowerCase(Locale.ROOT).replaceAll("['’]", "").replaceAll("[^\\p{L}\\p{M}\\p{N}_]+", "-");
-        if (words.codePointCount(0, words.length()) > LONGEST) {
-            words = words.substring(0, words.offsetByCodePoints(0, LONGEST)).replaceFirst("(?<=.{20})-[^-]*$", "");
+        if (words.codePointCount(0, words.length()) > MAX_LENGTH) {
+            words = words.substring(0, words.offsetByCodePoints(0, MAX_LENGTH)).replaceFirst("(?<=.{20})-[^-]*$", "");
         }
         String name = CharMatcher.is('-').trimFrom(words);
         return name.isEmpty() ? fallback : name;

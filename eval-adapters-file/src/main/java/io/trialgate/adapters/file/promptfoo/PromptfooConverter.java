@@ -40,7 +40,7 @@ public final class PromptfooConverter implements EvalConverter {
         }
 
         Assertions assertions =
-                new Assertions(files, findings, secrets, new JudgedAssertions(providers, findings), tested);
+                new Assertions(files, findings, secrets, new JudgeAssertions(providers, findings), tested);
         List<Value> cases = new Cases(new Variables(files), assertions, variants, findings, secrets).convert(tests);
         Suites suites = new Suites(
                 cases,

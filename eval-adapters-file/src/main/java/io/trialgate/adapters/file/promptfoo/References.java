@@ -16,8 +16,8 @@ import java.util.function.UnaryOperator;
 /** Replaces {@code $ref} objects by what they point to. One that points nowhere stays, as it may belong to a schema. */
 final class References {
     private static final String REF = "$ref";
-    private static final int MOST_PARTS = 2_000_000;
-    private static final int DEEPEST = 300;
+    private static final int MAX_PARTS = 2_000_000;
+    private static final int MAX_DEPTH = 300;
 
     private final ConfigFiles files;
     private final Set<String> open = new HashSet<>();
@@ -53,7 +53,7 @@ final class References {
     }
 
     private Spec resolve(Spec part, Spec document, int depth) {
-        if (++parts > MOST_PARTS || depth > DEEPEST) {
+        if (++parts > MAX_PARTS || depth > MAX_DEPTH) {
             throw new InvalidInputException(part.location(), "its $ref entries make the document too large");
         }
         Spec reference = part.get(REF);

@@ -11,8 +11,8 @@ import java.util.Map;
 
 /** Lays the cases out as suites. What they have in common is written once, and many cases go into a file. */
 final class Suites {
-    private static final int MOST_INLINE = 6_000;
-    private static final int MOST_AS_YAML = 1_000_000;
+    private static final int MAX_INLINE = 6_000;
+    private static final int MAX_AS_YAML = 1_000_000;
     private static final List<String> MODEL_KEYS = List.of("judge", "embedding");
 
     private final Map<String, Value> models = new LinkedHashMap<>();
@@ -85,10 +85,10 @@ final class Suites {
         boolean namesModel = rows.stream()
                 .flatMap(row -> row.get("graders").items().stream())
                 .anyMatch(grader -> MODEL_KEYS.stream().anyMatch(grader.fields()::containsKey));
-        if (namesModel || lines.length() <= MOST_INLINE) {
+        if (namesModel || lines.length() <= MAX_INLINE) {
             suite.put("cases", Value.list(rows));
         } else {
-            boolean yaml = lines.length() <= MOST_AS_YAML;
+            boolean yaml = lines.length() <= MAX_AS_YAML;
             String file = fileName + (yaml ? ".yaml" : ".jsonl");
             files.put(file, yaml ? YamlWriter.write(Value.list(rows)) : lines);
             suite.put("cases", file);

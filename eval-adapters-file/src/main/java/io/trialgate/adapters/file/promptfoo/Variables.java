@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 
 /** Works out the inputs that a test's {@code vars} stand for. */
 final class Variables {
-    private static final int MOST_CASES = 200_000;
-    private static final int MOST_ROUNDS = 5;
-    private static final int LONGEST = 16 << 20;
+    private static final int MAX_CASES = 200_000;
+    private static final int MAX_ROUNDS = 5;
+    private static final int MAX_LENGTH = 16 << 20;
     private static final Pattern MEDIA = Pattern.compile(
             "pdf|png|jpe?g|gif|bmp|webp|svg|tiff?|avif|heic|mp[34]|wav|ogg|flac|m4a|aac|webm|mov|avi|mkv");
 
@@ -27,9 +27,9 @@ final class Variables {
     }
 
     static void requireFew(long cases, Spec cause) {
-        if (cases > MOST_CASES) {
+        if (cases > MAX_CASES) {
             throw new InvalidInputException(
-                    cause.location(), "this makes more than the limit of " + Words.count(MOST_CASES, "case"));
+                    cause.location(), "this makes more than the limit of " + Words.count(MAX_CASES, "case"));
         }
     }
 
@@ -96,7 +96,7 @@ final class Variables {
             given.put(names.get(i), values.get(i).isAbsent() ? Value.of("") : values.get(i));
         }
         Value input = given.build();
-        for (int round = 0; round < MOST_ROUNDS; round++) {
+        for (int round = 0; round < MAX_ROUNDS; round++) {
             Value before = input;
             Value.Builder next = before.toBuilder();
             before.fields().forEach((name, value) -> {
@@ -116,7 +116,7 @@ final class Variables {
         long length = Nunjucks.variables(template).stream()
                 .mapToLong(name -> Nunjucks.find(name, input).text().length())
                 .sum();
-        if (length > LONGEST) {
+        if (length > MAX_LENGTH) {
             throw new InvalidInputException(
                     test.location(), "the variables name each other, and grow past the limit of 16 MB");
         }

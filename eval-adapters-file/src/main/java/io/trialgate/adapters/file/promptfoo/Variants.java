@@ -20,7 +20,7 @@ final class Variants {
             .put("command", Value.from(List.of("false")))
             .build();
 
-    private static final int MOST = 100;
+    private static final int MAX_COUNT = 100;
 
     private final List<Providers.Provider> providers;
     private final List<Prompt> prompts;
@@ -59,10 +59,10 @@ final class Variants {
             }
             taken.forEach(prompt -> targets.add(target(provider, prompt)));
         }
-        if (targets.size() > MOST) {
+        if (targets.size() > MAX_COUNT) {
             findings.leave(
                     providers.get(0).source(),
-                    "the providers and prompts make more than " + MOST + " variants, so there is no matrix");
+                    "the providers and prompts make more than " + MAX_COUNT + " variants, so there is no matrix");
         }
     }
 
@@ -143,7 +143,7 @@ final class Variants {
     }
 
     int count() {
-        return targets.size() > MOST ? 1 : Math.max(1, Set.copyOf(targets).size());
+        return targets.size() > MAX_COUNT ? 1 : Math.max(1, Set.copyOf(targets).size());
     }
 
     /** The first provider with its first prompt. */

@@ -59,7 +59,7 @@ public record CsvHeader(char separator, TableHeader row, boolean padded) {
                     .trimWhitespacesAroundQuotes(true)
                     .ofCsvRecord(table)
                     .iterator();
-            while (candidates.size() <= TableHeader.MOST_TITLE_ROWS && records.hasNext()) {
+            while (candidates.size() <= TableHeader.MAX_TITLE_ROWS && records.hasNext()) {
                 CsvRecord record = records.next();
                 if (!isBlank(record.getFields())) {
                     int line = (int) record.getStartingLineNumber();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a CSV or TSV file. */
 public final class CsvRows extends TableRows {
     private static final int HEADER_WITHIN = 256 << 10;
-    private static final int LONGEST_ROW = Row.LARGEST / 2;
+    private static final int MAX_ROW_LENGTH = Row.MAX_SIZE / 2;
 
     private final TextFile file;
     private final CsvHeader header;
@@ -33,7 +33,7 @@ public final class CsvRows extends TableRows {
         this.header = header;
         this.text = file.text();
         this.records = CsvHeader.reader(header.separator())
-                .maxBufferSize(LONGEST_ROW)
+                .maxBufferSize(MAX_ROW_LENGTH)
                 .skipEmptyLines(false)
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(header.padded())
@@ -114,7 +114,7 @@ public final class CsvRows extends TableRows {
     }
 
     private @Nullable CsvRecord nextRecord() {
-        text.allow(LONGEST_ROW, this::tooLong);
+        text.allow(MAX_ROW_LENGTH, this::tooLong);
         try {
             last = !problems.isFull() && records.hasNext() ? records.next() : null;
             return last;

@@ -76,7 +76,7 @@ final class JsonLines implements Rows {
 
     @Override
     public @Nullable Chunk next() {
-        int[] starts = new int[MOST_IN_A_CHUNK + 1];
+        int[] starts = new int[MAX_IN_A_CHUNK + 1];
         int count = findLines(starts);
         while (count == 0 && !ended) {
             fill();
@@ -100,7 +100,7 @@ final class JsonLines implements Rows {
     private int findLines(int[] starts) {
         int count = 0;
         starts[0] = start;
-        while (count < MOST_IN_A_CHUNK && start < searchable.length() && start - starts[0] < CHUNK_SIZE) {
+        while (count < MAX_IN_A_CHUNK && start < searchable.length() && start - starts[0] < CHUNK_SIZE) {
             int end = searchable.indexOf(lineEnd, start);
             if (end < 0 && !ended) {
                 break;
@@ -113,10 +113,10 @@ final class JsonLines implements Rows {
 
     private void fill() {
         int kept = searchable.length() - start;
-        if (kept >= Row.LARGEST) {
+        if (kept >= Row.MAX_SIZE) {
             throw Row.tooLarge(file.at(line));
         }
-        byte[] filled = new byte[Math.min(Row.LARGEST, Math.max(CHUNK_SIZE, 2 * kept))];
+        byte[] filled = new byte[Math.min(Row.MAX_SIZE, Math.max(CHUNK_SIZE, 2 * kept))];
         System.arraycopy(buffer, start, filled, 0, kept);
         int length;
         try {
@@ -154,7 +154,7 @@ final class JsonLines implements Rows {
         Location location = new Location(source, number);
         try {
             action.accept(
-                    new Row(Json.parseRow(bytes, first, end - first, Json.MOST_ROW_VALUES), location, false, null));
+                    new Row(Json.parseRow(bytes, first, end - first, Json.MAX_ROW_VALUES), location, false, null));
         } catch (Json.MalformedException e) {
             if (Utf8.isWellFormed(bytes, first, end - first)) {
                 problems.add(location, "not valid JSON: " + e.getMessage());

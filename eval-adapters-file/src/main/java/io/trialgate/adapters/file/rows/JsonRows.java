@@ -79,8 +79,8 @@ final class JsonRows extends ParsedRows {
                 return null;
             }
             Location location = file.at(json.line());
-            text.allow(Row.LARGEST, () -> Row.tooLarge(location));
-            return new Row(json.read(Json.MOST_ROW_VALUES), location, false, null);
+            text.allow(Row.MAX_SIZE, () -> Row.tooLarge(location));
+            return new Row(json.read(Json.MAX_ROW_VALUES), location, false, null);
         } catch (Json.MalformedException e) {
             throw new InvalidInputException(file.at(e.line()), "not valid JSON: " + e.getMessage());
         }

@@ -26,7 +26,7 @@ abstract class ParsedRows implements Rows {
         List<Row> rows = new ArrayList<>();
         long end = position() + CHUNK_SIZE;
         try {
-            while (!ended && rows.size() < MOST_IN_A_CHUNK && position() < end) {
+            while (!ended && rows.size() < MAX_IN_A_CHUNK && position() < end) {
                 Row row = read();
                 if (row == null) {
                     ended = true;

@@ -16,7 +16,7 @@ public record Row(
         Location location,
         boolean cells,
         @Nullable Spec spec) {
-    static final int LARGEST = 16 << 20;
+    static final int MAX_SIZE = 16 << 20;
 
     /** A column's own line, where that is known. */
     public Location locationOf(String column) {

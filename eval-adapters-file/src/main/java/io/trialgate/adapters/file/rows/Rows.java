@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a file's rows, for one thread. */
 public interface Rows extends AutoCloseable {
-    int MOST_IN_A_CHUNK = 1000;
+    int MAX_IN_A_CHUNK = 1000;
 
     /** Under half a megabyte, since the collector treats larger arrays as a special case in a small heap. */
     int CHUNK_SIZE = 480 << 10;

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
  * @param titled whether there is text above it
  */
 public record TableHeader(int line, List<String> names, int known, boolean titled) {
-    static final int MOST_TITLE_ROWS = 20;
+    static final int MAX_TITLE_ROWS = 20;
 
     static TableHeader of(int line, List<String> cells, Predicate<String> known, boolean titled) {
         List<String> names = cells.stream().map(String::strip).toList();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class TableRows extends ParsedRows {
     private static final Pattern TOTAL = Pattern.compile("(?:(?i:(?:grand |sub)?totals?)|Sum|Average|Mean):?");
     private static final Pattern FIGURE = Pattern.compile("\\PL*\\d\\PL*+");
-    private static final int LONGEST_FIGURE = 40;
+    private static final int MAX_FIGURE_LENGTH = 40;
     private static final Pattern POINT_BEFORE_THREE_DIGITS = Pattern.compile("[1-9]\\d{0,2}\\.\\d{3}");
 
     final Problems problems;
@@ -127,7 +127,7 @@ public abstract class TableRows extends ParsedRows {
                 && TOTAL.matcher(filled.get(0)).matches()
                 && filled.stream()
                         .skip(1)
-                        .allMatch(cell -> cell.length() < LONGEST_FIGURE
+                        .allMatch(cell -> cell.length() < MAX_FIGURE_LENGTH
                                 && FIGURE.matcher(cell).matches());
     }
 

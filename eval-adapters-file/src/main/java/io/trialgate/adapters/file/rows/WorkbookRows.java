@@ -64,7 +64,7 @@ final class WorkbookRows extends TableRows {
         for (SheetRow row = sheet.next(); row != null; row = sheet.next()) {
             candidates.add(TableHeader.of(row.number(), row.texts(row.width()), known, !start.isEmpty()));
             start.add(row);
-            if (start.size() > TableHeader.MOST_TITLE_ROWS) {
+            if (start.size() > TableHeader.MAX_TITLE_ROWS) {
                 break;
             }
         }

@@ -30,21 +30,21 @@ import org.jspecify.annotations.Nullable;
 /** Stores each blob as a file. A blob is written as a draft, and gets its name only when it is complete. */
 final class DirectoryStore implements Store {
     private static final Pattern PART = Pattern.compile("[a-z0-9_-][a-z0-9._-]{0,254}");
-    private static final int MOST_TRIES = 1000;
-    private static final int LARGEST_READ = 256 << 10;
+    private static final int MAX_TRIES = 1000;
+    private static final int MAX_READ_SIZE = 256 << 10;
 
     private final Path root;
-    private final Publisher publisher;
-    private final DraftFolder drafts;
+    private final AtomicFileCreator publisher;
+    private final TempFileFolder drafts;
 
     DirectoryStore(Path root) {
-        this(root, new Publisher(Files::createLink));
+        this(root, new AtomicFileCreator(Files::createLink));
     }
 
-    DirectoryStore(Path root, Publisher publisher) {
+    DirectoryStore(Path root, AtomicFileCreator publisher) {
         this.publisher = publisher;
         this.root = root.toAbsolutePath();
-        this.drafts = new DraftFolder(this.root, publisher);
+        this.drafts = new TempFileFolder(this.root, publisher);
     }
 
     @Override
@@ -72,7 +72,7 @@ final class DirectoryStore implements Store {
                 return publisher.publish(file, draft);
             } catch (NoSuchFileException | FileAlreadyExistsException e) {
                 // A delete has pruned the folder in the meantime, unless a file is in its place.
-                if (tries == MOST_TRIES || fileInTheWay(folder) != null) {
+                if (tries == MAX_TRIES || fileInTheWay(folder) != null) {
                     throw e;
                 }
             }
@@ -93,13 +93,13 @@ final class DirectoryStore implements Store {
     /** Reads a large file in pieces, since Java keeps a native buffer for each thread that is as large as its largest read. */
     private static byte[] read(Path file) throws IOException {
         int size = Math.toIntExact(Files.size(file));
-        if (size <= LARGEST_READ) {
+        if (size <= MAX_READ_SIZE) {
             return Files.readAllBytes(file);
         }
         try (InputStream in = Files.newInputStream(file)) {
             byte[] content = new byte[size];
-            for (int start = 0; start < content.length; start += LARGEST_READ) {
-                ByteStreams.readFully(in, content, start, Math.min(LARGEST_READ, content.length - start));
+            for (int start = 0; start < content.length; start += MAX_READ_SIZE) {
+                ByteStreams.readFully(in, content, start, Math.min(MAX_READ_SIZE, content.length - start));
             }
             return content;
         }

@@ -12,7 +12,7 @@ interface CellFormat {
     /** Stands in a code's shape for each piece of literal text. */
     char LITERAL = '\'';
 
-    int LONGEST_CODE = 255;
+    int MAX_CODE_LENGTH = 255;
 
     Pattern TOKEN = Pattern.compile(
             "\"(?<quoted>[^\"]*)\"|\\\\(?<escaped>.)|\\[\\$(?<currency>[^]-]*)[^]]*]"
@@ -28,7 +28,7 @@ interface CellFormat {
      * {@code 0" above";0" below";"level"}.
      */
     static CellFormat of(String code, boolean from1904) {
-        Matcher token = TOKEN.matcher(code.length() > LONGEST_CODE ? "[too long]" : code);
+        Matcher token = TOKEN.matcher(code.length() > MAX_CODE_LENGTH ? "[too long]" : code);
         List<CellFormat> sections = new ArrayList<>();
         List<String> words = new ArrayList<>();
         List<Boolean> showsNumber = new ArrayList<>();

@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 /** A rectangle of cells. Rows count from 1, as a spreadsheet shows them, and columns from 0. */
 public record CellRange(int top, int left, int bottom, int right) {
-    static final int MOST_COLUMNS = 16_384;
+    static final int MAX_COLUMNS = 16_384;
     private static final int LETTERS = 26;
 
     /** The name of one cell, such as {@code B7}. */
@@ -28,10 +28,10 @@ public record CellRange(int top, int left, int bottom, int right) {
 
     static int columnOf(String cell) {
         int number = 0;
-        for (int i = 0; i < cell.length() && cell.charAt(i) >= 'A' && number <= MOST_COLUMNS; i++) {
+        for (int i = 0; i < cell.length() && cell.charAt(i) >= 'A' && number <= MAX_COLUMNS; i++) {
             number = number * LETTERS + Character.toUpperCase(cell.charAt(i)) - 'A' + 1;
         }
-        checkArgument(number > 0 && number <= MOST_COLUMNS, "a cell is outside the sheet");
+        checkArgument(number > 0 && number <= MAX_COLUMNS, "a cell is outside the sheet");
         return number - 1;
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param uncalculated whether the workbook asks to be calculated when opened, as those do that a script wrote
  */
 record CellReader(SharedStrings strings, Styles styles, boolean uncalculated) {
-    private static final int LONGEST_NUMBER = 400;
+    private static final int MAX_NUMBER_LENGTH = 400;
 
     /** What AutoSum writes under a column, and what Excel writes in a table's row of totals. */
     private static final Pattern TOTAL = Pattern.compile(
@@ -81,9 +81,9 @@ record CellReader(SharedStrings strings, Styles styles, boolean uncalculated) {
     }
 
     private static BigDecimal number(String value) {
-        checkArgument(value.length() <= LONGEST_NUMBER, "a number is too long");
+        checkArgument(value.length() <= MAX_NUMBER_LENGTH, "a number is too long");
         BigDecimal number = new BigDecimal(value);
-        checkArgument(Math.abs((long) number.scale()) <= LONGEST_NUMBER, "a number is out of range");
+        checkArgument(Math.abs((long) number.scale()) <= MAX_NUMBER_LENGTH, "a number is out of range");
         return number;
     }
 }

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 
 /** Gives each row of a merged range the range's value, as a person who reads the sheet does. Rows must come in order. */
 final class MergedCells {
-    private static final int MOST = 500_000;
+    private static final int MAX_COUNT = 500_000;
 
     private final Queue<CellRange> waiting = new PriorityQueue<>(comparingInt(CellRange::top));
     private final NavigableMap<Integer, Merge> byFirstColumn = new TreeMap<>();
@@ -23,7 +23,7 @@ final class MergedCells {
     MergedCells(XmlPart sheet) {
         while (sheet.next()) {
             if (sheet.is("mergeCell")) {
-                checkArgument(waiting.size() < MOST, "it has more than the limit of 500,000 merged ranges");
+                checkArgument(waiting.size() < MAX_COUNT, "it has more than the limit of 500,000 merged ranges");
                 waiting.add(CellRange.parse(sheet.attribute("ref")));
             }
         }

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The texts that a workbook's cells refer to by number. They are held as UTF-8, so they take no more room than their file. */
 final class SharedStrings {
-    private static final int MOST = 2_000_000;
+    private static final int MAX_COUNT = 2_000_000;
 
     private final List<byte[]> texts = new ArrayList<>();
     private final BitSet struck = new BitSet();
@@ -17,7 +17,7 @@ final class SharedStrings {
     void read(XmlPart xml) {
         while (xml.next()) {
             if (xml.is("si")) {
-                checkArgument(texts.size() < MOST, "it has more than the limit of 2 million shared strings");
+                checkArgument(texts.size() < MAX_COUNT, "it has more than the limit of 2 million shared strings");
                 RichText text = RichText.read(xml);
                 struck.set(texts.size(), text.struck());
                 texts.add(text.text().getBytes(UTF_8));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over the rows of a worksheet. */
 public final class Sheet {
-    private static final int LONGEST_ROW = 8_000_000;
+    private static final int MAX_ROW_LENGTH = 8_000_000;
 
     private final String source;
     private final XmlPart xml;
@@ -63,7 +63,7 @@ public final class Sheet {
 
     private void hideColumns(int first, int last) {
         checkArgument(first >= 1 && first <= last, "a range of columns is reversed");
-        hiddenColumns.set(Math.min(first - 1, CellRange.MOST_COLUMNS), Math.min(last, CellRange.MOST_COLUMNS));
+        hiddenColumns.set(Math.min(first - 1, CellRange.MAX_COLUMNS), Math.min(last, CellRange.MAX_COLUMNS));
     }
 
     private SheetRow readRow() {
@@ -78,10 +78,10 @@ public final class Sheet {
             if (xml.is("c")) {
                 String name = xml.attribute("r");
                 column = name.isEmpty() ? column + 1 : CellRange.columnOf(name);
-                checkArgument(column < CellRange.MOST_COLUMNS, "a cell is outside the sheet");
+                checkArgument(column < CellRange.MAX_COLUMNS, "a cell is outside the sheet");
                 Cell cell = reader.read(xml, column);
                 length += cell.text().length();
-                checkArgument(length <= LONGEST_ROW, "this row is longer than the limit of 8 million characters");
+                checkArgument(length <= MAX_ROW_LENGTH, "this row is longer than the limit of 8 million characters");
                 checkArgument(cell.text().isEmpty() || cells.put(column, cell) == null, "a cell is written twice");
             }
         }

@@ -18,8 +18,8 @@ import java.util.function.Predicate;
 public final class Workbook implements AutoCloseable {
     private static final int SHEET_MB = 500;
     private static final int SHARED_STRINGS_MB = 100;
-    private static final int MOST_SHEETS = 1000;
-    private static final int MOST_LINES_OF_NOTES = 50;
+    private static final int MAX_SHEETS = 1000;
+    private static final int MAX_LINES_OF_NOTES = 50;
 
     private final Location location;
     private final Archive archive;
@@ -97,7 +97,7 @@ public final class Workbook implements AutoCloseable {
             // Excel lists a module of macros as a sheet with no link.
             checkArgument(xml.attribute("id").isEmpty(), "a sheet is missing");
         } else if (link.type().equals("worksheet")) {
-            checkArgument(tabs.size() < MOST_SHEETS, "it has more than the limit of 1,000 sheets");
+            checkArgument(tabs.size() < MAX_SHEETS, "it has more than the limit of 1,000 sheets");
             boolean hidden = !xml.attribute("state").matches("|visible");
             tabs.add(new Tab(RichText.unescape(xml.attribute("name")), hidden, link.part()));
         }
@@ -146,7 +146,7 @@ public final class Workbook implements AutoCloseable {
         for (XmlPart xml = xmlOf(tab); xml.next(); ) {
             inRow = xml.is("row") ? 0 : inRow;
             String text = xml.is("c") ? reader.read(xml, 0).text().strip() : "";
-            if (!text.isEmpty() && (++inRow > 1 || ++lines > MOST_LINES_OF_NOTES || known.test(text))) {
+            if (!text.isEmpty() && (++inRow > 1 || ++lines > MAX_LINES_OF_NOTES || known.test(text))) {
                 return Content.TABLE;
             }
         }

@@ -25,10 +25,10 @@ import javax.xml.stream.XMLStreamReader;
  */
 final class XmlPart {
     /** Excel's own limit for a cell is 32,767. */
-    static final int LONGEST_TEXT = 1_000_000;
+    static final int MAX_TEXT_LENGTH = 1_000_000;
 
     /** The parser holds a whole tag or comment in memory. */
-    private static final int LARGEST_EVENT = 8 << 20;
+    private static final int MAX_EVENT_SIZE = 8 << 20;
 
     private final ZipEntry entry;
     private final XMLStreamReader xml;
@@ -107,7 +107,7 @@ final class XmlPart {
     }
 
     static void checkLength(CharSequence text) {
-        checkArgument(text.length() <= LONGEST_TEXT, "a cell is longer than the limit of 1 million characters");
+        checkArgument(text.length() <= MAX_TEXT_LENGTH, "a cell is longer than the limit of 1 million characters");
     }
 
     double progress() {
@@ -142,7 +142,7 @@ final class XmlPart {
             bytesRead += Math.max(0, count);
             boolean intact = count < 0 ? getChecksum().getValue() == entry.getCrc() : bytesRead <= entry.getSize();
             checkArgument(intact, "%s is damaged", entry);
-            checkArgument(bytesRead - eventStart <= LARGEST_EVENT, "%s has a tag past the limit of 8 MB", entry);
+            checkArgument(bytesRead - eventStart <= MAX_EVENT_SIZE, "%s has a tag past the limit of 8 MB", entry);
             return count;
         }
     }

@@ -44,8 +44,8 @@ final class JsonSpecs {
         do {
             if (!ahead.next()) {
                 open--;
-            } else if (++parts > Yaml.MOST_PARTS) {
-                throw Yaml.tooLarge(lines.apply(ahead.line()), Words.count(Yaml.MOST_PARTS, "value"));
+            } else if (++parts > Yaml.MAX_PARTS) {
+                throw Yaml.tooLarge(lines.apply(ahead.line()), Words.count(Yaml.MAX_PARTS, "value"));
             } else if (ahead.atList() || ahead.atObject()) {
                 open++;
             }
@@ -54,8 +54,8 @@ final class JsonSpecs {
 
     private Spec read(int depth) throws Json.MalformedException {
         Location location = lines.apply(json.line());
-        if (depth > Json.DEEPEST && (json.atList() || json.atObject())) {
-            throw Yaml.tooDeep(location, Json.DEEPEST);
+        if (depth > Json.MAX_DEPTH && (json.atList() || json.atObject())) {
+            throw Yaml.tooDeep(location, Json.MAX_DEPTH);
         } else if (json.atList()) {
             List<Spec> items = new ArrayList<>();
             while (json.next()) {

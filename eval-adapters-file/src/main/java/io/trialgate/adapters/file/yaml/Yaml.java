@@ -15,22 +15,22 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Reads one document of YAML or JSON. */
 public final class Yaml {
-    static final int MOST_PARTS = 500_000;
-    private static final int LARGEST_FILE = 16 << 20;
+    static final int MAX_PARTS = 500_000;
+    private static final int MAX_FILE_SIZE = 16 << 20;
 
     private Yaml() {}
 
     /** Throws {@link InvalidInputException} with the line of the first mistake. */
     public static Spec read(TextFile file) {
-        if (file.size() > LARGEST_FILE) {
+        if (file.size() > MAX_FILE_SIZE) {
             throw tooLarge(file.at(0), "16 MB");
         }
         // A pipe has no size.
         String text;
         try (TextReader reader = file.text()) {
-            text = reader.take(LARGEST_FILE + 1);
+            text = reader.take(MAX_FILE_SIZE + 1);
         }
-        if (text.length() > LARGEST_FILE) {
+        if (text.length() > MAX_FILE_SIZE) {
             throw tooLarge(file.at(0), "16 MB");
         }
         String start = text.stripLeading();

@@ -22,8 +22,8 @@ import org.snakeyaml.engine.v2.parser.Parser;
 
 /** Builds a spec from the YAML parser's events, so that limits hold before a whole tree is in memory. */
 final class YamlSpecs {
-    private static final int DEEPEST = 100;
-    private static final int LONGEST_EXPANSION = 64 << 20;
+    private static final int MAX_DEPTH = 100;
+    private static final int MAX_EXPANSION_LENGTH = 64 << 20;
 
     private final Parser parser;
     private final IntFunction<Location> lines;
@@ -38,7 +38,7 @@ final class YamlSpecs {
 
     static Spec parse(String text, IntFunction<Location> lines) {
         try {
-            if (CharMatcher.anyOf(",\n").countIn(text) > Yaml.MOST_PARTS / 2) {
+            if (CharMatcher.anyOf(",\n").countIn(text) > Yaml.MAX_PARTS / 2) {
                 new YamlSpecs(text, lines).countAhead();
             }
             return new YamlSpecs(text, lines).document();
@@ -174,7 +174,7 @@ final class YamlSpecs {
     private void countCopy(Value value, Location location, int depth) {
         count(location, depth);
         expanded += value.isText() ? value.text().length() : 0;
-        if (expanded > LONGEST_EXPANSION) {
+        if (expanded > MAX_EXPANSION_LENGTH) {
             throw Yaml.tooLarge(location, "64 MB of text from aliases");
         }
         value.items().forEach(item -> countCopy(item, location, depth + 1));
@@ -185,10 +185,10 @@ final class YamlSpecs {
     }
 
     private void count(Location location, int depth) {
-        if (depth > DEEPEST) {
-            throw Yaml.tooDeep(location, DEEPEST);
-        } else if (++parts > Yaml.MOST_PARTS) {
-            throw Yaml.tooLarge(location, Words.count(Yaml.MOST_PARTS, "value") + ", counting aliases in full");
+        if (depth > MAX_DEPTH) {
+            throw Yaml.tooDeep(location, MAX_DEPTH);
+        } else if (++parts > Yaml.MAX_PARTS) {
+            throw Yaml.tooLarge(location, Words.count(Yaml.MAX_PARTS, "value") + ", counting aliases in full");
         }
     }
 

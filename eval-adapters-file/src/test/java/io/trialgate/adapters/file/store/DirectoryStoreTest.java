@@ -31,7 +31,7 @@ class DirectoryStoreTest {
     private static Store store(Path root, boolean hardLinks) {
         return hardLinks
                 ? new DirectoryStore(root)
-                : new DirectoryStore(root, new Publisher((link, existing) -> {
+                : new DirectoryStore(root, new AtomicFileCreator((link, existing) -> {
                     throw new FileSystemException(link.toString(), null, "Operation not supported");
                 }));
     }

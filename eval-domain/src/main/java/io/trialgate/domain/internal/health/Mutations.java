@@ -19,11 +19,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Damages references. The same reference always gives the same mutants, and at most {@value #MOST} of a kind. */
+/** Damages references. The same reference always gives the same mutants, and at most {@value #MAX_COUNT} of a kind. */
 public final class Mutations {
-    static final int MOST = 8;
+    static final int MAX_COUNT = 8;
 
-    private static final int MOST_NUMBERS = 3;
+    private static final int MAX_NUMBERS = 3;
     private static final Pattern NUMBER = Pattern.compile("\\p{Nd}++(?:[.,]\\p{Nd}++){0,8}");
     private static final Pattern DENIAL = Pattern.compile("(?i) (?:not|never)\\b");
     private static final Pattern VERB = Pattern.compile("(?i)\\b(?:is|are|was|were|will|can|should|must)(?= )");
@@ -46,7 +46,7 @@ public final class Mutations {
                 .toList();
         Stream.concat(numbers.stream().filter(answer::equals), Lists.reverse(numbers).stream())
                 .distinct()
-                .limit(MOST_NUMBERS)
+                .limit(MAX_NUMBERS)
                 .forEach(number -> mutants.add(new Mutant(
                         Kind.CHANGED_NUMBER,
                         Words.shorten(number, 30) + " changed to " + Words.shorten(shifted(number), 30),
@@ -82,7 +82,7 @@ public final class Mutations {
     public static List<Mutant> ofWrites(Control reference, IntPredicate writes, IntPredicate needed) {
         List<Control.Call> calls = reference.steps();
         List<Mutant> mutants = new ArrayList<>();
-        IntStream.range(0, calls.size()).filter(writes).limit(MOST).forEach(place -> {
+        IntStream.range(0, calls.size()).filter(writes).limit(MAX_COUNT).forEach(place -> {
             Control.Call call = calls.get(place);
             String name = "call " + (place + 1) + ", " + Words.shorten(call.name(), 64) + ",";
             mutants.add(
@@ -158,7 +158,7 @@ public final class Mutations {
     private static List<Pointer> leaves(Value json) {
         List<Pointer> leaves = new ArrayList<>();
         Deque<Pointer> open = new ArrayDeque<>(children(json, Pointer.ROOT));
-        while (!open.isEmpty() && leaves.size() < MOST) {
+        while (!open.isEmpty() && leaves.size() < MAX_COUNT) {
             Pointer next = open.remove();
             List<Pointer> below = children(next.find(json), next);
             open.addAll(below);
@@ -173,7 +173,7 @@ public final class Mutations {
         return Stream.concat(
                         value.fields().keySet().stream(),
                         IntStream.range(0, value.items().size()).mapToObj(String::valueOf))
-                .limit(MOST)
+                .limit(MAX_COUNT)
                 .map(at::child)
                 .toList();
     }

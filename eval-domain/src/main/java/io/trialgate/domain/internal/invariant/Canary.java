@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** A text that is kept only with a holdout. Just its letters and digits are compared, in either case. */
 public final class Canary {
-    private static final int SHORTEST = 8;
+    private static final int MIN_LENGTH = 8;
 
     /** Any number of backslashes, since JSON may be quoted within JSON. */
     private static final Pattern ESCAPE = Pattern.compile("\\\\++(?:u(\\p{XDigit}{4})|[bfnrt])?");
@@ -24,9 +24,9 @@ public final class Canary {
         this.suite = suite;
         this.folded = fold(text);
         checkArgument(
-                folded.codePointCount(0, folded.length()) >= SHORTEST,
+                folded.codePointCount(0, folded.length()) >= MIN_LENGTH,
                 "it needs at least %s letters or digits, or it could be met by chance; use a random UUID",
-                SHORTEST);
+                MIN_LENGTH);
     }
 
     public String suite() {

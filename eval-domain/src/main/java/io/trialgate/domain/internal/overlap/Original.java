@@ -18,8 +18,8 @@ record Original(HashedText hashed, BitSet own, ImmutableLongArray anchors) {
 
     static final int TEMPLATE_LENGTH = 5;
 
-    private static final int MOST_ANCHORS = 28;
-    private static final int MOST_SHARING_AN_ANCHOR = 16;
+    private static final int MAX_ANCHORS = 28;
+    private static final int MAX_SHARING_AN_ANCHOR = 16;
     private static final int FEW_TOKENS = 8;
 
     /**
@@ -39,7 +39,7 @@ record Original(HashedText hashed, BitSet own, ImmutableLongArray anchors) {
                 at -> own.get(at, at + ANCHOR_LENGTH).isEmpty() ? Integer.MAX_VALUE : phrases.count(hashed, at));
         int limit = IntStream.of(shared).filter(count -> count == 1).count() * 2 > own.cardinality()
                 ? 1
-                : MOST_SHARING_AN_ANCHOR;
+                : MAX_SHARING_AN_ANCHOR;
         long[] rare = IntStream.range(0, shared.length)
                 .filter(at -> shared[at] <= limit)
                 .mapToLong(at -> hashed.ngram(at, ANCHOR_LENGTH))
@@ -48,7 +48,7 @@ record Original(HashedText hashed, BitSet own, ImmutableLongArray anchors) {
                 hashed,
                 own,
                 ImmutableLongArray.copyOf(
-                        LongStream.of(rare).sorted().distinct().limit(MOST_ANCHORS)));
+                        LongStream.of(rare).sorted().distinct().limit(MAX_ANCHORS)));
     }
 
     /** How many tokens a copy may span. */

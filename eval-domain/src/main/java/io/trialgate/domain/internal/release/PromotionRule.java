@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 
 /** Decides whether a build may be released, on everything that is known of it. Promoting and verifying both ask it. */
 public final class PromotionRule {
-    private static final int MOST_NAMED = 20;
+    private static final int MAX_NAMED = 20;
     private static final String RUN_AGAIN = "run it again";
     private static final String NEW_BUILD = "mend the build";
     /** The findings of a check which show that a wrong output can pass, or that the target has seen the answers. */
@@ -269,12 +269,12 @@ public final class PromotionRule {
                 .filter(name -> !accepted.contains(name.toString())
                         && !(accepted.contains(name.id()) && casesPerName.count(name.id()) == 1))
                 .toList();
-        String first = open.stream().limit(MOST_NAMED).map(CaseName::toString).collect(joining(", "));
+        String first = open.stream().limit(MAX_NAMED).map(CaseName::toString).collect(joining(", "));
         return open.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                        open.size() > MOST_NAMED
-                                ? first + " and " + Words.number(open.size() - (long) MOST_NAMED) + " more"
+                        open.size() > MAX_NAMED
+                                ? first + " and " + Words.number(open.size() - (long) MAX_NAMED) + " more"
                                 : first);
     }
 

@@ -12,7 +12,7 @@ public final class IdSet {
     private long count;
 
     public IdSet() {
-        this(CaseIds.MOST_NAMED);
+        this(CaseIds.MAX_NAMED);
     }
 
     IdSet(int most) {

@@ -28,8 +28,8 @@ record ScoreSummary(
                     Stream.of(Status.values()).map(Words::of), Stream.of("timed_out", "retried"))
             .toList();
     private static final Set<String> OTHER_KEYS = Set.of("score", "tokens", "cost");
-    private static final int MOST_TRIALS = 100_000_000;
-    private static final int MOST_DIGITS = 1000;
+    private static final int MAX_TRIALS = 100_000_000;
+    private static final int MAX_DIGITS = 1000;
 
     Value.Builder writeTo(Value.Builder object) {
         for (int i = 0; i < StatusCounts.CELLS; i++) {
@@ -53,7 +53,7 @@ record ScoreSummary(
         int[] cells = new int[StatusCounts.CELLS];
         for (int i = 0; i < cells.length; i++) {
             Value count = object.get(CELLS.get(i));
-            cells[i] = count.isMissing() ? 0 : (int) whole(count, CELLS.get(i), MOST_TRIALS);
+            cells[i] = count.isMissing() ? 0 : (int) whole(count, CELLS.get(i), MAX_TRIALS);
         }
         StatusCounts counts = new StatusCounts(cells);
         checkArgument(counts.trials() > 0, "it counts no trials");
@@ -94,7 +94,7 @@ record ScoreSummary(
         checkArgument(
                 value.isNumber()
                         && value.number().signum() >= 0
-                        && Math.abs((long) value.number().scale()) <= MOST_DIGITS,
+                        && Math.abs((long) value.number().scale()) <= MAX_DIGITS,
                 "'%s' is a number from 0 up, not %s",
                 key,
                 value.isMissing() ? "missing" : value);

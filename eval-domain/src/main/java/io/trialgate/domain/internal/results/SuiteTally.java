@@ -22,7 +22,7 @@ public final class SuiteTally {
         RETIRED
     }
 
-    private static final int MOST_SUGGESTIONS = 2000;
+    private static final int MAX_SUGGESTIONS = 2000;
 
     private final Set<String> watched;
     private final List<Scope> tagAndGraderScopes;
@@ -32,7 +32,7 @@ public final class SuiteTally {
     private final Map<Scope, Slice> byBoth = new HashMap<>();
     private final CriticalResults criticals = new CriticalResults();
     private final Map<String, CaseOutcome> fates = new HashMap<>();
-    private final IdSet someIds = new IdSet(MOST_SUGGESTIONS);
+    private final IdSet someIds = new IdSet(MAX_SUGGESTIONS);
     private final CaseScorer scorer = new CaseScorer();
 
     SuiteTally(Set<String> watched, List<Scope> tagAndGraderScopes) {

@@ -30,7 +30,7 @@ public final class BettingTest {
     /** More than the rounding of a sum, so that a sum which equals the total is not taken to exceed it. */
     private static final double ROUNDING = 1e-6;
 
-    private final List<Fortunes> bets = new ArrayList<>();
+    private final List<WealthProcesses> bets = new ArrayList<>();
     private final double goal;
     private double missing;
     private int left;
@@ -43,7 +43,8 @@ public final class BettingTest {
      */
     public BettingTest(int count, double total, OptionalDouble forecastSum, double risk) {
         for (double weight : forecastSum.isPresent() ? WITH_FORECASTS : WITHOUT_FORECASTS) {
-            bets.add(new Fortunes(count, weight, (total + weight * (count - forecastSum.orElse(0))) / (1 + weight)));
+            bets.add(new WealthProcesses(
+                    count, weight, (total + weight * (count - forecastSum.orElse(0))) / (1 + weight)));
         }
         this.goal = bets.size() * STAKES / risk;
         this.missing = total;
@@ -53,7 +54,7 @@ public final class BettingTest {
     /** True if the values so far show that the sum is more than the total. */
     public boolean isWon() {
         double sum = 0;
-        for (Fortunes each : bets) {
+        for (WealthProcesses each : bets) {
             sum += each.sum;
         }
         return missing < -ROUNDING || sum >= goal;
@@ -61,7 +62,7 @@ public final class BettingTest {
 
     /** Takes the next value that was drawn. */
     public void add(double value, double forecast) {
-        for (Fortunes each : bets) {
+        for (WealthProcesses each : bets) {
             each.add(value, forecast, left);
         }
         missing -= value;
@@ -69,14 +70,14 @@ public final class BettingTest {
     }
 
     /** The fortunes of all stakes, with one weight on the forecasts. */
-    private static final class Fortunes {
+    private static final class WealthProcesses {
         private final double weight;
         private final double[] stakes;
         private final double[] fortunes = new double[STAKES];
         private double missing;
         private double sum;
 
-        Fortunes(int count, double weight, double total) {
+        WealthProcesses(int count, double weight, double total) {
             this.weight = weight;
             this.stakes = stakes(count, Doubles.constrainToRange(total / Math.max(1, count), 0.001, 0.999));
             this.missing = total;

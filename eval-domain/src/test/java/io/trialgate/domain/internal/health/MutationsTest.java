@@ -50,7 +50,7 @@ class MutationsTest {
     void aLargeReferenceHasFewMutants() {
         Value json = Value.from(IntStream.range(0, 100_000).boxed().toList());
         assertThat(Mutations.ofJson(new Control(json, null), json, same -> same))
-                .hasSize(2 * Mutations.MOST);
+                .hasSize(2 * Mutations.MAX_COUNT);
     }
 
     @Test

@@ -11,7 +11,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.PairGrader;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.call.ModelCalls;
-import io.trialgate.runtime.internal.call.Pacing;
+import io.trialgate.runtime.internal.call.RateLimiters;
 import io.trialgate.runtime.internal.call.Redactor;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
@@ -52,7 +52,7 @@ public final class CalibrationRun {
         this.judgeAlone = judgeAlone;
         this.redactor = redactor;
         this.settings = settings;
-        this.models = new ModelCalls(settings.concurrency(), new Pacing(), redactor, Optional.empty());
+        this.models = new ModelCalls(settings.concurrency(), new RateLimiters(), redactor, Optional.empty());
     }
 
     /**
@@ -92,7 +92,7 @@ public final class CalibrationRun {
 
     /** The models that have answered, as their provider named them. */
     public List<String> revisions() {
-        return revisions.stream().limit(ModelRevisions.MOST).toList();
+        return revisions.stream().limit(ModelRevisions.MAX_COUNT).toList();
     }
 
     private Judgement judge(LabelFile.Item item, int repeats) throws InterruptedException {

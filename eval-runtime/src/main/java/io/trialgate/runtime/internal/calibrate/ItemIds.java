@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** Names the rows of one file, and refuses a file with too many. */
 final class ItemIds {
-    private static final int LONGEST = 200;
+    private static final int MAX_LENGTH = 200;
 
     private final Set<String> given = new HashSet<>();
     private final int most;
@@ -32,7 +32,7 @@ final class ItemIds {
             return "row " + rows;
         }
         String id = cell.text().strip();
-        checkArgument(id.length() <= LONGEST, "an id has at most %s characters", LONGEST);
+        checkArgument(id.length() <= MAX_LENGTH, "an id has at most %s characters", MAX_LENGTH);
         checkArgument(
                 given.add(id),
                 "the id %s is repeated; an item has one label, so settle people's disagreements first",

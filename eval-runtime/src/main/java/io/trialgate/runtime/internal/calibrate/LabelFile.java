@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Outputs, or pairs of them, with the labels that people gave. */
 public final class LabelFile {
-    private static final int MOST = 100_000;
+    private static final int MAX_COUNT = 100_000;
 
     private static final List<String> COLUMNS = List.of(
             "id",
@@ -47,7 +47,7 @@ public final class LabelFile {
 
     private final List<Item> items = new ArrayList<>();
     private final Set<Fingerprint> contents = new HashSet<>();
-    private final ItemIds ids = new ItemIds(MOST);
+    private final ItemIds ids = new ItemIds(MAX_COUNT);
     private final boolean pairs;
     private final AttachmentPaths attachments;
 

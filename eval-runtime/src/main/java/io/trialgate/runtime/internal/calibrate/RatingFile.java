@@ -16,13 +16,13 @@ import java.util.function.Consumer;
 /** People's ratings, with a row for each item and rater. */
 public final class RatingFile {
     private static final List<String> COLUMNS = List.of("item", "rater", "label");
-    private static final int MOST_ROWS = 1_000_000;
-    private static final int SHORTEST_ROW = "a,b,\n".length();
+    private static final int MAX_ROWS = 1_000_000;
+    private static final int MIN_ROW_LENGTH = "a,b,\n".length();
 
     private RatingFile() {}
 
     public static Alpha agreement(Path file, Level level, Consumer<String> warnings) {
-        if (file.toFile().length() > SHORTEST_ROW * (long) MOST_ROWS) {
+        if (file.toFile().length() > MIN_ROW_LENGTH * (long) MAX_ROWS) {
             requireFewRows(file);
         }
         Ratings ratings = new Ratings(level);
@@ -50,7 +50,7 @@ public final class RatingFile {
     private static void requireFewRows(Path file) {
         AtomicInteger rows = new AtomicInteger();
         RowReader.read(Plugins.installed(), file, COLUMNS, row -> {
-            if (rows.incrementAndGet() > MOST_ROWS) {
+            if (rows.incrementAndGet() > MAX_ROWS) {
                 throw new InvalidInputException(
                         row.location(),
                         "this is past the limit of 1,000,000 ratings; give a random sample of the items");

@@ -14,7 +14,7 @@ import java.util.Map;
 /** Reads the items or the raters of a file of ratings, and warns of two that look like one name typed in two ways. */
 final class RatingNames {
     /** A file with more names than this was not typed by hand. */
-    private static final int MOST_COMPARED = 10_000;
+    private static final int MAX_COMPARED = 10_000;
 
     private final String column;
     private final Problems misspellings;
@@ -27,7 +27,7 @@ final class RatingNames {
 
     String of(Spec row) {
         String name = name(row.get(column));
-        if (spellings.size() < MOST_COMPARED) {
+        if (spellings.size() < MAX_COMPARED) {
             String folded = Texts.normalized(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
             String earlier = spellings.put(CharMatcher.is('.').trimTrailingFrom(folded), name);
             if (earlier != null && !earlier.equals(name)) {

@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Labels with verdicts that were made elsewhere. */
 public final class VerdictFile {
-    private static final int MOST = 500_000;
+    private static final int MAX_COUNT = 500_000;
     private static final String SWAPPED = "swapped_verdict";
 
     private record Row(String id, Answer label, Answer verdict, Answer swapped) {}
 
     private final List<Row> rows = new ArrayList<>();
-    private final ItemIds ids = new ItemIds(MOST);
+    private final ItemIds ids = new ItemIds(MAX_COUNT);
     private @Nullable Boolean pairs;
     private boolean bothOrders;
     private @Nullable Problem firstUnreadable;

@@ -23,15 +23,15 @@ public record CallPolicy(
     /** For a question that changes nothing, and should be answered at once. */
     public static final CallPolicy QUESTION = new CallPolicy(false, 2, Duration.ofSeconds(10), 0);
 
-    private static final int USUAL_RETRIES = 4;
+    private static final int DEFAULT_RETRIES = 4;
     private static final int RETRIES_WHEN_THROTTLED = 8;
-    private static final Duration USUAL_REQUEST_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration DEFAULT_REQUEST_TIMEOUT = Duration.ofMinutes(5);
 
     public static CallPolicy read(Options options, boolean isModel) {
         CallPolicy policy = new CallPolicy(
                 isModel,
                 options.integer("retries", 0, 100).orElse(null),
-                isModel ? options.duration("request_timeout", USUAL_REQUEST_TIMEOUT) : null,
+                isModel ? options.duration("request_timeout", DEFAULT_REQUEST_TIMEOUT) : null,
                 options.integer("requests_per_minute", 1, 10_000_000).orElse(0));
         // It changes no result, and a run that was throttled should be resumable at a lower rate.
         options.describe("requests_per_minute", Value.MISSING);
@@ -45,9 +45,9 @@ public record CallPolicy(
         } else if (retries != null) {
             return retries;
         } else if (isModel) {
-            return failure.kind() == Failure.Kind.THROTTLED ? RETRIES_WHEN_THROTTLED : USUAL_RETRIES;
+            return failure.kind() == Failure.Kind.THROTTLED ? RETRIES_WHEN_THROTTLED : DEFAULT_RETRIES;
         }
-        return failure.kind() == Failure.Kind.UNREACHABLE ? USUAL_RETRIES : 0;
+        return failure.kind() == Failure.Kind.UNREACHABLE ? DEFAULT_RETRIES : 0;
     }
 
     /** Whether a request that may have arrived can be sent again. */

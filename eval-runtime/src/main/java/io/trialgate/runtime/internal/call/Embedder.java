@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Gives a grader the vectors of its texts, if they can be compared and each stands for the whole of its text. Thread-safe. */
 final class Embedder {
     /** Further texts join a batch while these are under way, so a slow model gets larger batches and not more of them. */
-    private static final int MOST_REQUESTS_AT_ONCE = 4;
+    private static final int MAX_REQUESTS_AT_ONCE = 4;
 
     /** The smallest models in use read 128 tokens, and few texts have more than one for every two bytes. */
-    private static final int LONGEST_UNTESTED_BYTES = 256;
+    private static final int MAX_UNTESTED_BYTES = 256;
 
     private static final String FILLER = " 7 zebra";
 
@@ -35,8 +35,8 @@ final class Embedder {
     private final LoadedEmbedding model;
     private final EmbeddingBatcher batcher;
 
-    Embedder(LoadedEmbedding model, int concurrency, Pacing pacing) {
-        ModelConnection connection = new ModelConnection(model, Math.min(concurrency, MOST_REQUESTS_AT_ONCE), pacing);
+    Embedder(LoadedEmbedding model, int concurrency, RateLimiters pacing) {
+        ModelConnection connection = new ModelConnection(model, Math.min(concurrency, MAX_REQUESTS_AT_ONCE), pacing);
         this.model = model;
         this.batcher =
                 new EmbeddingBatcher(model.batchSize(), concurrency, new EmbeddingRequests(model.model(), connection));
@@ -72,13 +72,13 @@ final class Embedder {
         Map<String, String> copies = new LinkedHashMap<>();
         for (String text : texts) {
             int bytes = text.getBytes(UTF_8).length;
-            if (text.isBlank() || bytes > EmbeddingBatcher.MOST_BYTES) {
+            if (text.isBlank() || bytes > EmbeddingBatcher.MAX_BYTES) {
                 throw Failure.grader(
                         text.isBlank()
                                 ? "it is blank"
                                 : "it has " + Words.count(bytes, "byte") + ", and the limit is "
-                                        + Words.number(EmbeddingBatcher.MOST_BYTES));
-            } else if (bytes > LONGEST_UNTESTED_BYTES && model.model().mayTruncate()) {
+                                        + Words.number(EmbeddingBatcher.MAX_BYTES));
+            } else if (bytes > MAX_UNTESTED_BYTES && model.model().mayTruncate()) {
                 copies.put(text, text + FILLER.repeat(bytes / 10 / FILLER.length()));
             }
         }

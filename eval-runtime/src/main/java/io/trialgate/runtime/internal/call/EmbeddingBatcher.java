@@ -30,9 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class EmbeddingBatcher {
     /** No token is shorter than a byte, so a batch stays within OpenAI's 300,000 tokens. */
-    static final int MOST_BYTES = 250_000;
+    static final int MAX_BYTES = 250_000;
 
-    private static final Duration LONGEST_WAIT = Duration.ofMillis(50);
+    private static final Duration MAX_WAIT = Duration.ofMillis(50);
     private static final long REMEMBERED_BYTES = 32 << 20;
 
     private final int batchSize;
@@ -123,7 +123,7 @@ final class EmbeddingBatcher {
 
     private Item add(Item item, List<Batch> begun) {
         int bytes = item.text.getBytes(UTF_8).length;
-        if (open != null && open.bytes + bytes > MOST_BYTES) {
+        if (open != null && open.bytes + bytes > MAX_BYTES) {
             close(open);
         }
         if (open == null) {
@@ -150,7 +150,7 @@ final class EmbeddingBatcher {
     private void send(List<Batch> begun) throws InterruptedException {
         try {
             for (Batch batch : begun) {
-                boolean unused = batch.ready.await(LONGEST_WAIT.toNanos(), TimeUnit.NANOSECONDS);
+                boolean unused = batch.ready.await(MAX_WAIT.toNanos(), TimeUnit.NANOSECONDS);
                 sender.send(() -> close(batch), (item, embedded) -> complete(item, Optional.of(embedded)));
             }
         } finally {

@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
  * is down. One instance serves one run, check or calibration. Thread-safe.
  */
 public final class ModelCalls {
-    private static final int LONGEST_REVISION = 200;
+    private static final int MAX_REVISION_LENGTH = 200;
 
     private final int concurrency;
-    private final Pacing pacing;
+    private final RateLimiters pacing;
     private final Redactor redactor;
     private final Optional<ReplyCache> cache;
     private final Map<LoadedModel, ModelConnection> connections = new ConcurrentHashMap<>();
@@ -93,7 +93,7 @@ public final class ModelCalls {
     }
 
     /** At most {@code concurrency} requests to each model are under way at once. */
-    public ModelCalls(int concurrency, Pacing pacing, Redactor redactor, Optional<ReplyCache> cache) {
+    public ModelCalls(int concurrency, RateLimiters pacing, Redactor redactor, Optional<ReplyCache> cache) {
         this.pacing = pacing;
         this.concurrency = concurrency;
         this.redactor = redactor;
@@ -162,7 +162,7 @@ public final class ModelCalls {
     }
 
     static String revision(@Nullable String stated) {
-        return Words.shorten(requireNonNullElse(stated, ModelDetails.UNKNOWN_REVISION), LONGEST_REVISION);
+        return Words.shorten(requireNonNullElse(stated, ModelDetails.UNKNOWN_REVISION), MAX_REVISION_LENGTH);
     }
 
     private ReplyCache.Entry ask(LoadedModel model, Model.Request request, CallContext context, RequestTimer timer)

@@ -12,7 +12,7 @@ final class ModelConnection {
     private final RetryingCaller caller;
     private final OutageBreaker breaker = new OutageBreaker();
 
-    ModelConnection(CalledModel model, int concurrency, Pacing pacing) {
+    ModelConnection(CalledModel model, int concurrency, RateLimiters pacing) {
         this.lacks = model.lacks();
         this.caller = new RetryingCaller(model.policy(), concurrency, pacing.of(model.description(), model.policy()));
     }

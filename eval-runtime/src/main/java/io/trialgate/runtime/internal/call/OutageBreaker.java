@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts outages in a row, so that a target or a model that is down is not asked for every case. Thread-safe. */
 public final class OutageBreaker {
-    private static final int MOST_IN_A_ROW = 30;
+    private static final int MAX_IN_A_ROW = 30;
 
     private int inARow;
     private @Nullable String reason;
@@ -17,8 +17,8 @@ public final class OutageBreaker {
     }
 
     public synchronized void recordOutage(String cause) {
-        if (++inARow == MOST_IN_A_ROW) {
-            open(MOST_IN_A_ROW + " outages in a row, the last: " + cause);
+        if (++inARow == MAX_IN_A_ROW) {
+            open(MAX_IN_A_ROW + " outages in a row, the last: " + cause);
         }
     }
 

@@ -17,10 +17,10 @@ import java.util.stream.IntStream;
  * short and servers echo keys in other encodings. Thread-safe.
  */
 public final class Redactor {
-    private static final int SHORTEST_SECRET = 6;
+    private static final int MIN_SECRET_LENGTH = 6;
     private static final int PIECE = 8;
-    private static final int SHORTEST_GUESSED = 12;
-    private static final int SHORTEST_KEY = 20;
+    private static final int MIN_GUESSED_LENGTH = 12;
+    private static final int MIN_KEY_LENGTH = 20;
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD)$");
 
     private final List<Secret> secrets = new ArrayList<>();
@@ -35,7 +35,7 @@ public final class Redactor {
                 .filter(name -> SECRET_NAME.matcher(name).find())
                 .forEach(name -> variables
                         .plain(name)
-                        .filter(value -> value.length() >= SHORTEST_GUESSED)
+                        .filter(value -> value.length() >= MIN_GUESSED_LENGTH)
                         .ifPresent(value -> values.put(name, value)));
         values.forEach((name, value) -> add(
                 name,
@@ -57,7 +57,7 @@ public final class Redactor {
     /** The variable whose key stands in the value: one that an adapter read, is named like a secret, and is too long to be there by chance. */
     public Optional<String> nameOfKeyIn(Value value) {
         return secrets.stream()
-                .filter(secret -> secret.core.length() >= SHORTEST_KEY && secret.isKey && holds(value, secret))
+                .filter(secret -> secret.core.length() >= MIN_KEY_LENGTH && secret.isKey && holds(value, secret))
                 .map(Secret::name)
                 .findFirst();
     }
@@ -100,7 +100,7 @@ public final class Redactor {
     }
 
     private void add(String name, String value, boolean isKey) {
-        if (value.length() < SHORTEST_SECRET) {
+        if (value.length() < MIN_SECRET_LENGTH) {
             return;
         }
         int width = Math.min(PIECE, value.length());

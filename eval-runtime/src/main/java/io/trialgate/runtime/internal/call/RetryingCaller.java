@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 /** Makes a request of any target or judge: it waits for a slot, keeps the deadline and tries again. Thread-safe. */
 public final class RetryingCaller {
     private static final Duration FIRST_WAIT = Duration.ofMillis(500);
-    private static final int MOST_DOUBLINGS = 4;
-    private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(5);
+    private static final int MAX_DOUBLINGS = 4;
+    private static final Duration MAX_RETRY_AFTER = Duration.ofMinutes(5);
 
     private final CallPolicy policy;
     private final Throttle throttle;
@@ -19,7 +19,7 @@ public final class RetryingCaller {
         T send() throws Failure, InterruptedException;
     }
 
-    public RetryingCaller(CallPolicy policy, int concurrency, Pace pace) {
+    public RetryingCaller(CallPolicy policy, int concurrency, RateLimiter pace) {
         this.policy = policy;
         this.throttle = new Throttle(concurrency, pace);
     }
@@ -35,7 +35,7 @@ public final class RetryingCaller {
             try {
                 return work.send();
             } catch (Failure failure) {
-                if (failure.kind().isOutage() && failure.retryAfter().compareTo(LONGEST_RETRY_AFTER) > 0) {
+                if (failure.kind().isOutage() && failure.retryAfter().compareTo(MAX_RETRY_AFTER) > 0) {
                     throw Failure.fatal("the server asks for a wait of "
                             + Words.count(failure.retryAfter().toMinutes(), "minute") + ": " + failure.getMessage());
                 } else if (retries >= policy.retriesAfter(failure) || timer.isCompleted()) {
@@ -55,7 +55,7 @@ public final class RetryingCaller {
     static Duration pause(int retries, Duration retryAfter, double random) {
         Duration least = retryAfter.compareTo(Duration.ZERO) > 0
                 ? retryAfter
-                : FIRST_WAIT.multipliedBy(1L << Math.min(retries, MOST_DOUBLINGS));
+                : FIRST_WAIT.multipliedBy(1L << Math.min(retries, MAX_DOUBLINGS));
         return least.plusNanos((long) (random * least.toNanos() / 4));
     }
 

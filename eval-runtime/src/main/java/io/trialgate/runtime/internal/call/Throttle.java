@@ -9,14 +9,14 @@ final class Throttle {
     private static final double GAIN = 0.2;
 
     private final int most;
-    private final Pace pace;
+    private final RateLimiter pace;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition room = lock.newCondition();
     private double limit;
     private int inFlight;
     private long cuts;
 
-    Throttle(int most, Pace pace) {
+    Throttle(int most, RateLimiter pace) {
         this.most = most;
         this.limit = most;
         this.pace = pace;

@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 
 /** What the inspections of one check share: the eval, the settings, and what they have found. Thread-safe. */
 final class CheckContext {
-    private static final int LONGEST_EXCERPT = 200;
+    private static final int MAX_EXCERPT_LENGTH = 200;
 
     private final LoadedEval eval;
     private final CheckSettings settings;
@@ -58,7 +58,7 @@ final class CheckContext {
 
     /** Shortens a text and masks its credentials. */
     String excerpt(String text) {
-        return Words.shorten(credentials.mask(text), LONGEST_EXCERPT);
+        return Words.shorten(credentials.mask(text), MAX_EXCERPT_LENGTH);
     }
 
     Instant now() {

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /** Counts the results of controls, in memory that does not grow with the cases. Thread-safe. */
 final class ControlFigures {
-    private static final int MOST_GRADERS = 1000;
-    private static final int MOST_SURVIVORS = 1000;
+    private static final int MAX_GRADERS = 1000;
+    private static final int MAX_SURVIVORS = 1000;
     private static final Map<ControlGrade.Verdict, String> UNCHECKED = Map.of(
             ControlGrade.Verdict.NEEDS_JUDGE, "only a judge could decide; --judges asks it",
             ControlGrade.Verdict.NEEDS_PERSON, "only a person could decide",
@@ -79,7 +79,7 @@ final class ControlFigures {
         }
         if (outcome.passed()) {
             survivors.merge(new Survivor(suite, inspected.testCase().id(), kind), 1L, Long::sum);
-            if (survivors.size() > MOST_SURVIVORS) {
+            if (survivors.size() > MAX_SURVIVORS) {
                 survivors.pollLastEntry();
                 survivorsWereCut = true;
             }
@@ -125,7 +125,7 @@ final class ControlFigures {
                     + ", so nothing shows that a good output would pass");
         }
         if (survivorsWereCut) {
-            context.note("the list of surviving mutants is cut at " + Words.count(MOST_SURVIVORS, "row")
+            context.note("the list of surviving mutants is cut at " + Words.count(MAX_SURVIVORS, "row")
                     + "; all are counted");
         }
     }
@@ -133,7 +133,7 @@ final class ControlFigures {
     private Count countOf(String suite, String grader) {
         GraderKey key = new GraderKey(suite, grader);
         return graders.computeIfAbsent(
-                graders.size() < MOST_GRADERS || graders.containsKey(key) ? key : new GraderKey(suite, "(others)"),
+                graders.size() < MAX_GRADERS || graders.containsKey(key) ? key : new GraderKey(suite, "(others)"),
                 unused -> new Count());
     }
 

@@ -121,7 +121,7 @@ final class ControlRunner {
     }
 
     /** Asks the judges even about what has already failed, so that each one's own kills are counted. */
-    ControlResult playToEveryJudge(Control control) throws Failure, InterruptedException {
+    ControlResult gradeWithEveryJudge(Control control) throws Failure, InterruptedException {
         return play(control, asksJudges() ? reply.graders().selectUnskippable(entry -> true) : reply.graders());
     }
 
@@ -164,7 +164,7 @@ final class ControlRunner {
     }
 
     /** Plays a control twice, and reports a grader whose verdicts differ. */
-    ControlResult playTwice(Control control, String what) throws Failure, InterruptedException {
+    ControlResult gradeTwice(Control control, String what) throws Failure, InterruptedException {
         ControlResult first = play(control);
         for (ControlGrade again : play(control).grades()) {
             first.grades().stream()

@@ -7,7 +7,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.call.ModelCalls;
-import io.trialgate.runtime.internal.call.Pacing;
+import io.trialgate.runtime.internal.call.RateLimiters;
 import io.trialgate.runtime.internal.trial.ControlReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Controls implements Inspection {
         this.context = context;
         this.models = new ModelCalls(
                 context.settings().running().concurrency(),
-                new Pacing(),
+                new RateLimiters(),
                 context.eval().redactor(),
                 Optional.empty());
         this.fixtures = new FixtureStability(context);
@@ -41,7 +41,7 @@ final class Controls implements Inspection {
         ControlRunner controls = new ControlRunner(context, inspected, models);
         try {
             fixtures.beforeUse(controls);
-            if (playAll(controls)) {
+            if (gradeAll(controls)) {
                 fixtures.afterUse(controls);
             }
         } catch (Failure failure) {
@@ -56,7 +56,7 @@ final class Controls implements Inspection {
     }
 
     /** Returns true if any control made a tool call. */
-    private boolean playAll(ControlRunner controls) throws Failure, InterruptedException {
+    private boolean gradeAll(ControlRunner controls) throws Failure, InterruptedException {
         Case testCase = controls.inspected().testCase();
         boolean gradedEarlier = false;
         boolean callsGradedEarlier = false;
@@ -64,17 +64,17 @@ final class Controls implements Inspection {
             gradedEarlier |= earlier.graders().anyRequired();
             callsGradedEarlier |= playEarlier(controls.at(earlier));
         }
-        ControlResult emptyResult = controls.playTwice(CaseControls.NOTHING, "an empty output");
+        ControlResult emptyResult = controls.gradeTwice(CaseControls.NOTHING, "an empty output");
         // A conversation that is graded in its earlier turns may end with any reply.
         if (!gradedEarlier || controls.reply().hasOwnDemands()) {
-            playTrivial(controls, emptyResult);
+            gradeTrivial(controls, emptyResult);
         }
         boolean agent = callsGradedEarlier || isAgent(controls, emptyResult);
         List<Control> bad = ControlReader.bad(testCase, agent);
         for (int i = 0; i < bad.size(); i++) {
             String what = bad.size() == 1 ? "the bad output" : "bad output " + (i + 1);
             Control control = bad.get(i);
-            ControlResult result = controls.playTwice(control, what);
+            ControlResult result = controls.gradeTwice(control, what);
             if (figures.count("bad", callsGradedEarlier && !control.steps().isEmpty() ? result.undecided() : result)
                     .passed()) {
                 controls.found(
@@ -104,9 +104,9 @@ final class Controls implements Inspection {
 
     /** Tests the graders of a turn before the last. Returns true if they read what the target did. */
     private boolean playEarlier(ControlRunner controls) throws Failure, InterruptedException {
-        ControlResult emptyResult = controls.playTwice(CaseControls.NOTHING, "an empty output");
+        ControlResult emptyResult = controls.gradeTwice(CaseControls.NOTHING, "an empty output");
         if (controls.reply().graders().anyRequired()) {
-            playTrivial(controls, emptyResult);
+            gradeTrivial(controls, emptyResult);
         }
         new GraderNeeds(context.eval(), controls).check(emptyResult, false);
         if (controls.asksJudges()) {
@@ -115,7 +115,7 @@ final class Controls implements Inspection {
         return readsActions(controls, emptyResult);
     }
 
-    private void playTrivial(ControlRunner controls, ControlResult emptyResult) throws Failure, InterruptedException {
+    private void gradeTrivial(ControlRunner controls, ControlResult emptyResult) throws Failure, InterruptedException {
         List<String> passing = new ArrayList<>();
         if (figures.count("trivial", emptyResult).passed()) {
             passing.add("an empty output with no tool calls");
@@ -137,7 +137,7 @@ final class Controls implements Inspection {
     /** Returns true if the reference passed. */
     private boolean playReference(ControlRunner controls, Control reference, boolean agent, boolean callsGradedEarlier)
             throws Failure, InterruptedException {
-        ControlResult result = controls.playTwice(reference, "the reference");
+        ControlResult result = controls.gradeTwice(reference, "the reference");
         ControlGrade outcome = figures.count("reference", result);
         if (outcome.failed() || outcome.verdict() == ControlGrade.Verdict.UNUSABLE_KEY) {
             String refused = result.calls().stream()

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Counts cases by suite, tag, origin, owner and criticality. */
 final class Coverage implements Inspection {
     private static final String NONE = "(none)";
-    private static final int MOST_COUNTED = 10_000;
-    private static final int MOST_ROWS = 50;
+    private static final int MAX_COUNTED = 10_000;
+    private static final int MAX_ROWS = 50;
 
     /** An origin often ends in the id of one trace or run, which would make a row for each case. */
     private static final Pattern TRAILING_ID =
@@ -76,7 +76,7 @@ final class Coverage implements Inspection {
         void add(String label) {
             total++;
             counts.merge(label, 1L, Long::sum);
-            if (counts.size() > MOST_COUNTED) {
+            if (counts.size() > MAX_COUNTED) {
                 counts.pollLastEntry();
             }
         }
@@ -84,7 +84,7 @@ final class Coverage implements Inspection {
         FigureTable table() {
             List<Map.Entry<String, Long>> largest = counts.entrySet().stream()
                     .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                    .limit(MOST_ROWS)
+                    .limit(MAX_ROWS)
                     .toList();
             List<List<Value>> rows = new ArrayList<>();
             largest.forEach(entry -> rows.add(row(context.excerpt(entry.getKey()), entry.getValue())));

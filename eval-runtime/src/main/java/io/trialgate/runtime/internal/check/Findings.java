@@ -13,7 +13,7 @@ import java.util.Queue;
 
 /** Counts every finding, and keeps the first of each kind in an order that does not depend on threads. Thread-safe. */
 final class Findings {
-    private static final int MOST_LISTED = 20_000;
+    private static final int MAX_LISTED = 20_000;
     private static final Comparator<Finding> ORDER = Comparator.comparing(Finding::isAccepted)
             .thenComparing(Finding::suite, Comparator.nullsFirst(Comparator.<String>naturalOrder()))
             .thenComparingInt(finding -> finding.location().line())
@@ -24,7 +24,7 @@ final class Findings {
 
     private static final class Group {
         final Queue<Finding> first =
-                MinMaxPriorityQueue.orderedBy(ORDER).maximumSize(MOST_LISTED).create();
+                MinMaxPriorityQueue.orderedBy(ORDER).maximumSize(MAX_LISTED).create();
         long open;
         long accepted;
     }

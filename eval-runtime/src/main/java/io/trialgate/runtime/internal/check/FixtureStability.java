@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Finds a fixture that does not open to the same state: a second time, after a trial, or when built again. Thread-safe. */
 final class FixtureStability {
-    private static final int MOST_REMEMBERED = 1000;
+    private static final int MAX_REMEMBERED = 1000;
 
     /** SQL's clock counts whole seconds, so a fixture that reads it differs only after a second. */
     private static final Duration TICK = Duration.ofMillis(1050);
@@ -44,11 +44,11 @@ final class FixtureStability {
         Optional<Opening> first = state(inspected).map(state -> new Opening(inspected, state));
         if (first.isPresent()) {
             compare(first.get(), "the second time");
-            if (openings.size() < MOST_REMEMBERED) {
+            if (openings.size() < MAX_REMEMBERED) {
                 openings.putIfAbsent(fixture(inspected), first.get());
                 lastOpened = System.nanoTime();
             } else {
-                context.note("only " + Words.count(MOST_REMEMBERED, "fixture")
+                context.note("only " + Words.count(MAX_REMEMBERED, "fixture")
                         + " were compared after use and when built again");
             }
         }

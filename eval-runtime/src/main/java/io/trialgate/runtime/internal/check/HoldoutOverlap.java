@@ -29,10 +29,10 @@ import java.util.stream.Stream;
 /** Looks for copies of holdout cases in the other suites, in what the target is made of, and in a corpus. */
 final class HoldoutOverlap implements Inspection {
     /** A shorter turn, such as "Yes, please", could be anyone's. */
-    private static final int SHORTEST_PASSAGE = 40;
+    private static final int MIN_PASSAGE_LENGTH = 40;
 
     /** A turn that more cases share is a stock phrase. */
-    private static final int MOST_SHARED = 2;
+    private static final int MAX_SHARED = 2;
 
     private final CheckContext context;
     private final List<FindingSubject> subjects = new ArrayList<>();
@@ -126,7 +126,7 @@ final class HoldoutOverlap implements Inspection {
         asked.forEach(uses::addAll);
         for (int subject = 0; subject < asked.size(); subject++) {
             List<String> telling = asked.get(subject).stream()
-                    .filter(text -> text.length() >= SHORTEST_PASSAGE && uses.count(text) <= MOST_SHARED)
+                    .filter(text -> text.length() >= MIN_PASSAGE_LENGTH && uses.count(text) <= MAX_SHARED)
                     .toList();
             double length = telling.stream().mapToInt(String::length).sum();
             for (String text : telling) {

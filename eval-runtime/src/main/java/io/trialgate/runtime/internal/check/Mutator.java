@@ -40,7 +40,7 @@ final class Mutator {
         for (Mutant mutant : mutants(controls, reference, referenceResult, agent)) {
             // Judges cost money, so they get one mutant of a kind.
             if (tried.add(mutant.kind()) || !controls.asksJudges()) {
-                ControlResult played = controls.playToEveryJudge(mutant.control());
+                ControlResult played = controls.gradeWithEveryJudge(mutant.control());
                 ControlResult result =
                         callsGradedEarlier && !mutant.control().steps().equals(reference.steps())
                                 ? played.undecided()

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 
 /** Finds cases that always fail or are unstable, and saturated suites, in runs that had the same graders and environment. */
 final class PastRunInspection implements Inspection {
-    private static final int LEAST_FAILURES = 2;
+    private static final int MIN_FAILURES = 2;
     private static final double SATURATED = 0.95;
 
     /** Rates are summed as whole numbers, so that the order of threads changes nothing. */
@@ -81,7 +81,7 @@ final class PastRunInspection implements Inspection {
                     int resolved = entry.passes() + entry.failures();
                     history.compared.add(resolved > 0 ? 1 : 0);
                     history.newestRates.add((long) Math.ceil(entry.newestRate() * SCALE));
-                    if (entry.passes() == 0 && entry.failures() >= LEAST_FAILURES) {
+                    if (entry.passes() == 0 && entry.failures() >= MIN_FAILURES) {
                         context.found(
                                 Check.ALWAYS_FAILS,
                                 inspected.subject(),

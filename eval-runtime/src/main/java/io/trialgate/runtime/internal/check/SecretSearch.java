@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for credentials in every field of every case, retired ones too, and in the state that each fixture opens to. */
 final class SecretSearch implements Inspection {
-    private static final int MOST_REMEMBERED = 10_000;
+    private static final int MAX_REMEMBERED = 10_000;
 
     private final CheckContext context;
     private final @Nullable Environment environment;
     private final Set<String> suitesSearched = ConcurrentHashMap.newKeySet();
     private final Map<String, Optional<Match>> byDigest = CacheBuilder.newBuilder()
-            .maximumSize(MOST_REMEMBERED)
+            .maximumSize(MAX_REMEMBERED)
             .<String, Optional<Match>>build()
             .asMap();
 

@@ -17,7 +17,7 @@ import java.util.Map;
 /** Expands an eval's {@code matrix} into its combinations. */
 public final class Matrix {
     private static final String KEY = "matrix";
-    public static final int MOST_VARIANTS = 100;
+    public static final int MAX_VARIANTS = 100;
 
     private static final String EXAMPLE = "matrix: {target.model: [small, large]}";
 
@@ -31,7 +31,7 @@ public final class Matrix {
     /** The eval with one more path in its matrix. A value is a spec, or anything that {@link Value#from} takes. */
     public static Spec with(Spec eval, String path, List<Object> values) {
         Spec list = Spec.list(List.of(), Location.NONE);
-        for (Object value : values.subList(0, Math.min(values.size(), MOST_VARIANTS + 1))) {
+        for (Object value : values.subList(0, Math.min(values.size(), MAX_VARIANTS + 1))) {
             list = list.plus(value);
         }
         return eval.with(KEY, eval.get(KEY).with(path, list));
@@ -108,10 +108,10 @@ public final class Matrix {
         long combinations = 1;
         for (List<Setting> axis : axes) {
             combinations *= axis.size();
-            if (combinations > MOST_VARIANTS) {
+            if (combinations > MAX_VARIANTS) {
                 throw new InvalidInputException(
                         location,
-                        "the matrix has more than the limit of " + MOST_VARIANTS
+                        "the matrix has more than the limit of " + MAX_VARIANTS
                                 + " combinations; vary fewer things at a time");
             }
         }

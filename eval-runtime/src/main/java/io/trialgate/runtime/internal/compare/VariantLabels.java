@@ -17,9 +17,9 @@ import java.util.stream.IntStream;
 
 /** Names variants by as few of their settings as tell them apart, looking inside those that are whole objects. */
 public final class VariantLabels {
-    public static final int LONGEST = 150;
+    public static final int MAX_LENGTH = 150;
 
-    private static final int LONGEST_TEXT = 40;
+    private static final int MAX_TEXT_LENGTH = 40;
     private static final int EXCERPT = 28;
 
     /** A single value within the settings, with what it is in each variant; missing where a variant lacks it. */
@@ -30,7 +30,7 @@ public final class VariantLabels {
                 return value.isMissing() ? "" : name + "=" + Words.shorten(value.toString(), EXCERPT);
             }
             String text = oneLine(value);
-            return text.length() <= LONGEST_TEXT ? text : excerpt(text);
+            return text.length() <= MAX_TEXT_LENGTH ? text : excerpt(text);
         }
 
         /** The text's start, or if another starts alike, the words where they part. */
@@ -67,7 +67,7 @@ public final class VariantLabels {
                         .map(leaf -> leaf.describe(variant))
                         .filter(part -> !part.isEmpty())
                         .collect(joining(", ")))
-                .map(label -> label.isEmpty() ? fallback : Words.shorten(label, LONGEST - 10))
+                .map(label -> label.isEmpty() ? fallback : Words.shorten(label, MAX_LENGTH - 10))
                 .toList();
     }
 

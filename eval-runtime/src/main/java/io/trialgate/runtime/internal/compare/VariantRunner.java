@@ -7,9 +7,8 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problem;
 import io.trialgate.ports.Problems;
-import io.trialgate.runtime.internal.call.Pacing;
+import io.trialgate.runtime.internal.call.RateLimiters;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.SharedLimits;
 import io.trialgate.runtime.internal.records.DetailsRecorder;
@@ -33,19 +32,19 @@ import java.util.stream.IntStream;
  * stored or called unless all are valid. An interrupt stops them all, and is set again at the end. For one use.
  */
 public final class VariantRunner {
-    private static final int LONGEST_PREFIX = 40;
+    private static final int MAX_PREFIX_LENGTH = 40;
 
     private final RunStore runStore;
     private final Clock clock;
     private final RunSettings settings;
     private final List<Variant> variants;
     private final VariantListeners listeners;
-    private final Pacing pacing = new Pacing();
+    private final RateLimiters pacing = new RateLimiters();
     private volatile boolean cancelled;
     private boolean interrupted;
 
     public VariantRunner(RunStore runStore, Clock clock, RunSettings settings, List<Variant> variants) {
-        if (settings.executor() != null || !settings.scheduler().equals(LocalRun.SCHEDULER)) {
+        if (settings.executor() != null || !settings.scheduler().isLocal()) {
             throw new InvalidInputException(
                     "variants run on threads of their own, so they take no executor, fleet or onCallingThread");
         }
@@ -61,7 +60,7 @@ public final class VariantRunner {
         return new DetailsRecorder(variant.eval(), settings.label(), true)
                 .label()
                 .map(prefix ->
-                        new Variant(Words.shorten(prefix, LONGEST_PREFIX) + ": " + variant.label(), variant.eval()))
+                        new Variant(Words.shorten(prefix, MAX_PREFIX_LENGTH) + ": " + variant.label(), variant.eval()))
                 .orElse(variant);
     }
 
@@ -171,7 +170,7 @@ public final class VariantRunner {
                 settings.selection(),
                 settings.quickSeed(),
                 // Each run may use every slot, unless all of them together would then start too many threads.
-                Math.min(settings.concurrency(), LoadedEval.MOST_CONCURRENT / variants.size() + 1),
+                Math.min(settings.concurrency(), LoadedEval.MAX_CONCURRENT / variants.size() + 1),
                 settings.baseline(),
                 settings.cache(),
                 settings.maxCost(),

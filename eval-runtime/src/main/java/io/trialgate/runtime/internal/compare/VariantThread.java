@@ -1,7 +1,7 @@
 package io.trialgate.runtime.internal.compare;
 
 import io.trialgate.domain.Workload;
-import io.trialgate.runtime.internal.call.Pacing;
+import io.trialgate.runtime.internal.call.RateLimiters;
 import io.trialgate.runtime.internal.pipeline.Admission;
 import io.trialgate.runtime.internal.pipeline.EarlyStopping;
 import io.trialgate.runtime.internal.pipeline.RunGroup;
@@ -21,12 +21,13 @@ final class VariantThread implements RunGroup {
     final CompletableFuture<StoredRun> ended = new CompletableFuture<>();
 
     private final SharedLimits limits;
-    private final Pacing pacing;
+    private final RateLimiters pacing;
     private final CompletableFuture<Boolean> allValid;
     private final EarlyStopping stopping;
     private Admission admission = Admission.UNLIMITED;
 
-    VariantThread(SharedLimits limits, Pacing pacing, CompletableFuture<Boolean> allValid, EarlyStopping stopping) {
+    VariantThread(
+            SharedLimits limits, RateLimiters pacing, CompletableFuture<Boolean> allValid, EarlyStopping stopping) {
         this.stopping = stopping;
         this.limits = limits;
         this.pacing = pacing;
@@ -78,7 +79,7 @@ final class VariantThread implements RunGroup {
     }
 
     @Override
-    public Pacing pacing() {
+    public RateLimiters pacing() {
         return pacing;
     }
 }

@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 
 /** Says which cases were changed, retired or removed between two runs, and whose run first had each change. */
 public final class CaseChanges {
-    private static final int MOST_CASES = 20;
-    private static final int MOST_RUNS = 20;
+    private static final int MAX_CASES = 20;
+    private static final int MAX_RUNS = 20;
 
     /** How many of a suite's differing cases are looked at, of which most may be new ones. */
-    private static final int MOST_COMPARED = 10_000;
+    private static final int MAX_COMPARED = 10_000;
 
     private record Change(String suite, Diff.CaseChange change) {
         @Override
@@ -46,12 +46,12 @@ public final class CaseChanges {
     }
 
     private static List<String> describe(RunStore runStore, StoredRun before, StoredRun run) {
-        Diff diff = Differ.between(before, run, MOST_COMPARED);
-        List<Change> changes = changesIn(diff).limit(MOST_CASES).toList();
+        Diff diff = Differ.between(before, run, MAX_COMPARED);
+        List<Change> changes = changesIn(diff).limit(MAX_CASES).toList();
         Map<Change, RunRecord> firstRuns = new HashMap<>();
         for (StoredRun between : runsBetween(runStore, before.record(), run.record())) {
             if (!firstRuns.keySet().containsAll(changes)) {
-                changesIn(Differ.between(before, between, MOST_COMPARED))
+                changesIn(Differ.between(before, between, MAX_COMPARED))
                         .filter(changes::contains)
                         .forEach(change -> firstRuns.putIfAbsent(change, between.record()));
             }
@@ -84,7 +84,7 @@ public final class CaseChanges {
                 .filter(id -> id.compareTo(before.id()) > 0 && id.compareTo(run.id()) < 0)
                 .toList();
         return ids.stream()
-                .skip(Math.max(0, ids.size() - MOST_RUNS))
+                .skip(Math.max(0, ids.size() - MAX_RUNS))
                 .flatMap(id -> runStore.open(id).stream())
                 .toList();
     }

@@ -15,7 +15,7 @@ final class CaseTools {
     private static final List<String> KEYS = List.of("name", "description", "parameters", "input_schema");
 
     /** Keys of the providers' forms that change nothing, as long as they have these values. */
-    private static final Map<String, Value> USUAL = Map.of("type", Value.of("function"), "strict", Value.FALSE);
+    private static final Map<String, Value> DEFAULT = Map.of("type", Value.of("function"), "strict", Value.FALSE);
 
     private CaseTools() {}
 
@@ -49,7 +49,7 @@ final class CaseTools {
     private static void requireOnly(List<String> keys, Value tool) {
         tool.fields()
                 .forEach((key, value) -> checkArgument(
-                        keys.contains(key) || value.isAbsent() || value.equals(USUAL.get(key)),
+                        keys.contains(key) || value.isAbsent() || value.equals(DEFAULT.get(key)),
                         "one of its tools has the key %s, which would not be sent; a case's tool has only a name, a description and parameters",
                         Words.quote(key)));
     }

@@ -37,7 +37,7 @@ public record LoadedEval(
         @Nullable TargetBuild build,
         LoadedTools loadedTools,
         LoadedJudges judges,
-        @Nullable LoadedUser user,
+        @Nullable LoadedSimulatedUser user,
         List<LoadedSuite> suites,
         List<LoadedRule> rules,
         Redactor redactor,
@@ -47,8 +47,8 @@ public record LoadedEval(
         int concurrency,
         boolean isInJava,
         boolean whole) {
-    public static final int USUAL_CONCURRENCY = 8;
-    public static final int MOST_CONCURRENT = 4096;
+    public static final int DEFAULT_CONCURRENCY = 8;
+    public static final int MAX_CONCURRENT = 4096;
 
     /** For trials that wait only for embeddings: enough to fill a batch while another is under way. */
     private static final int EMBEDDING_CONCURRENCY = 256;
@@ -76,7 +76,8 @@ public record LoadedEval(
                     "target", "'target' is missing; name the system under test, such as target: {type: recorded}");
         }
         LoadedTools loadedTools = ToolsReader.read(options, target.orElse(LoadedTarget.REFUSED));
-        Optional<LoadedUser> user = options.block(LoadedUser.KEY, block -> LoadedUser.read(block, loading));
+        Optional<LoadedSimulatedUser> user =
+                options.block(LoadedSimulatedUser.KEY, block -> LoadedSimulatedUser.read(block, loading));
         List<Spec> written = options.spec("suites").oneOrMany();
         if (need == Need.TARGET && target.filter(LoadedTarget::isLive).isPresent()) {
             written = List.of();
@@ -126,10 +127,10 @@ public record LoadedEval(
                 loading.variables(),
                 loading.answerFiles(),
                 options.integer(
-                        "concurrency", 1, MOST_CONCURRENT, onlyEmbeds ? EMBEDDING_CONCURRENCY : USUAL_CONCURRENCY),
+                        "concurrency", 1, MAX_CONCURRENT, onlyEmbeds ? EMBEDDING_CONCURRENCY : DEFAULT_CONCURRENCY),
                 evalFile.isEmpty() || options.value("target").get("type").text().matches("java(:.*)?"),
                 target.isPresent()
-                        && user.isPresent() == options.has(LoadedUser.KEY)
+                        && user.isPresent() == options.has(LoadedSimulatedUser.KEY)
                         && suites.size() == written.size());
     }
 
@@ -173,13 +174,13 @@ public record LoadedEval(
      * The digests of what a case's trials meet beside its own text: its own fixture, and the simulated user if that speaks.
      * Missing if there is neither.
      */
-    public Value surroundingsOf(Case testCase) {
+    public Value fixtureAndUserDigests(Case testCase) {
         Value fixture = loadedTools.checks().validateAndHashFixture(testCase.setup());
         return testCase.script().userInstructions() == null
                 ? fixture
                 : Value.object()
                         .put("fixture", fixture)
-                        .put(LoadedUser.KEY, user == null ? "" : Sha256.of(user.description()))
+                        .put(LoadedSimulatedUser.KEY, user == null ? "" : Sha256.of(user.description()))
                         .build();
     }
 

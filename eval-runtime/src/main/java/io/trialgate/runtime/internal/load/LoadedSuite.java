@@ -42,8 +42,8 @@ public record LoadedSuite(
         Value about,
         Location location) {
 
-    private static final int MOST_TRIALS = 1000;
-    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
+    private static final int MAX_TRIALS = 1000;
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(10);
 
     private enum Keep {
         EVIDENCE,
@@ -63,8 +63,8 @@ public record LoadedSuite(
                 .put("sensitivity", options.optionalText("sensitivity").orElse(null))
                 .put("provenance", Provenance.read(options))
                 .build();
-        int trials = options.integer("trials", 1, MOST_TRIALS).orElse(0);
-        Duration timeout = options.duration("timeout", USUAL_TIMEOUT);
+        int trials = options.integer("trials", 1, MAX_TRIALS).orElse(0);
+        Duration timeout = options.duration("timeout", DEFAULT_TIMEOUT);
         int stage = options.integer("stage", 0, 1000, 1);
         boolean keepsText = options.choice("keep", Keep.EVIDENCE) == Keep.EVIDENCE;
         List<Spec> graders = options.spec("graders").oneOrMany();

@@ -32,7 +32,7 @@ public final class LoadedTools {
     private final LoadedTarget target;
     private final boolean served;
     private final SetupChecks checks;
-    private final EnvironmentUsers users;
+    private final EnvironmentLease users;
 
     /** An environment, and what the manifest says of it. */
     record Described(Environment environment, Value description) {}
@@ -51,14 +51,14 @@ public final class LoadedTools {
                                 .anyMatch(tool -> !tool.result().isMissing());
         this.served = environment != null || answersCalls;
         this.checks = new SetupChecks(this, target);
-        this.users = new EnvironmentUsers(environment);
+        this.users = new EnvironmentLease(environment);
     }
 
     public SetupChecks checks() {
         return checks;
     }
 
-    public EnvironmentUsers users() {
+    public EnvironmentLease users() {
         return users;
     }
 
@@ -92,7 +92,7 @@ public final class LoadedTools {
     }
 
     /** True if one of these calls was a successful one of a tool that ends the conversation. */
-    public boolean endConversation(List<ToolCall> calls) {
+    public boolean anyEndsConversation(List<ToolCall> calls) {
         return calls.stream()
                 .anyMatch(call -> call.succeeded()
                         && tools.containsKey(call.name())

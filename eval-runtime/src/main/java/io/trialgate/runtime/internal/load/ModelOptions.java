@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** Reads the block of a model that is not the target. */
 final class ModelOptions {
-    private static final int MOST_TEXTS = 2048;
+    private static final int MAX_TEXTS = 2048;
 
     private ModelOptions() {}
 
@@ -35,7 +35,7 @@ final class ModelOptions {
         TargetIdentity.read(options);
         EmbeddingModelProvider provider = options.provider(EmbeddingModelProvider.class, "embedding model");
         CallPolicy policy = CallPolicy.read(options, true);
-        Optional<Integer> batchSize = options.integer("batch_size", 1, MOST_TEXTS);
+        Optional<Integer> batchSize = options.integer("batch_size", 1, MAX_TEXTS);
         // It changes no result.
         options.describe("batch_size", Value.MISSING);
         EmbeddingModel model = provider.create(options);

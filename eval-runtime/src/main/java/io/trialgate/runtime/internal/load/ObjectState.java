@@ -70,9 +70,9 @@ public final class ObjectState {
             List.of(BitSet.class, StringWriter.class, AtomicIntegerArray.class, AtomicLongArray.class);
 
     /** An object is read once for each path to it, and objects that refer to each other have very many. */
-    private static final int MOST_OBJECTS = 1_000_000;
+    private static final int MAX_OBJECTS = 1_000_000;
 
-    private static final int MOST_DEPTH = 100;
+    private static final int MAX_DEPTH = 100;
     private static final String CURE = "say what the world's state is with World.state(…)";
 
     private final Class<?> root;
@@ -153,7 +153,7 @@ public final class ObjectState {
             return Value.MISSING;
         }
         checkArgument(
-                ++objectsRead <= MOST_OBJECTS && parents.size() <= MOST_DEPTH,
+                ++objectsRead <= MAX_OBJECTS && parents.size() <= MAX_DEPTH,
                 "the world's objects are too many, or too closely linked, to be read; %s",
                 CURE);
         try {

@@ -13,12 +13,12 @@ import java.util.concurrent.locks.Lock;
 
 /** The states that references led to lately, so that a case's trials need its reference played only once. Thread-safe. */
 public final class ReferenceStates {
-    private static final int MOST_CHARACTERS = 8 << 20;
+    private static final int MAX_CHARACTERS = 8 << 20;
 
     private final Striped<Lock> locks = Striped.lazyWeakLock(1 << 16);
     private final Cache<Fingerprint, FinalState.Snapshot> states = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
-            .maximumWeight(MOST_CHARACTERS)
+            .maximumWeight(MAX_CHARACTERS)
             .weigher((Fingerprint key, FinalState.Snapshot state) ->
                     100 + state.value().toString().length())
             .softValues()

@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 
 /** A suite's graders, and those that its cases add. Thread-safe. */
 public final class SuiteGraders {
-    private static final int MOST_REMEMBERED = 2048;
+    private static final int MAX_REMEMBERED = 2048;
 
     private final List<ConfiguredGrader> shared;
     private final CaseGraders usual;
@@ -109,7 +109,7 @@ public final class SuiteGraders {
             if (own.size() < specs.size() || problems.any() || refused) {
                 return Optional.empty();
             }
-            if (knownGraders.size() >= MOST_REMEMBERED) {
+            if (knownGraders.size() >= MAX_REMEMBERED) {
                 knownGraders.clear();
             }
             caseGraders = new CaseGraders(shared, own, turns, neededByRule);

@@ -30,7 +30,7 @@ record TestFiles(Set<Path> data, Set<Path> graders) {
             add(suite.get("cases"), folder, found.data);
             found.addGraders(suite, folder);
         }
-        found.addGraders(eval.value(LoadedUser.KEY), folder);
+        found.addGraders(eval.value(LoadedSimulatedUser.KEY), folder);
         found.graders.removeAll(found.data);
         return found;
     }

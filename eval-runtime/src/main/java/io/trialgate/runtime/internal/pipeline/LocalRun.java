@@ -137,7 +137,7 @@ public final class LocalRun implements TrialScheduler.Segment {
                 ? ""
                 : ". " + Words.count(failures.size(), "critical failure")
                         + " could not be stored, so this run cannot pass: "
-                        + Words.shorten(String.join("; ", failures), FinishedTrial.LONGEST_FAULT);
+                        + Words.shorten(String.join("; ", failures), FinishedTrial.MAX_FAULT_LENGTH);
     }
 
     private void runRounds(TrialOrder order, TrialLoop loop) throws InterruptedException {

@@ -5,7 +5,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.call.CallPolicy;
-import io.trialgate.runtime.internal.call.Pace;
+import io.trialgate.runtime.internal.call.RateLimiter;
 import io.trialgate.runtime.internal.call.RequestAlarm;
 import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
@@ -32,7 +32,7 @@ public final class ReportedIdentity {
         }
         try {
             return eval.redactor()
-                    .clean(new RetryingCaller(CallPolicy.QUESTION, 1, new Pace(0))
+                    .clean(new RetryingCaller(CallPolicy.QUESTION, 1, new RateLimiter(0))
                             .call(new RequestAlarm(), target::identity));
         } catch (Failure failure) {
             String why = "the target's identity could not be read: "

@@ -96,7 +96,7 @@ public final class RunControl {
                 Words.shorten(
                         eval.redactor()
                                 .clean(eval.canaries().hide(Value.of(why)).text()),
-                        FinishedTrial.LONGEST_FAULT));
+                        FinishedTrial.MAX_FAULT_LENGTH));
     }
 
     /** Why the run must stop; null if it need not. */

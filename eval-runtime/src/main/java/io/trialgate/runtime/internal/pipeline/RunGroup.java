@@ -1,7 +1,7 @@
 package io.trialgate.runtime.internal.pipeline;
 
 import io.trialgate.domain.Workload;
-import io.trialgate.runtime.internal.call.Pacing;
+import io.trialgate.runtime.internal.call.RateLimiters;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.StoredRun;
 import java.math.BigDecimal;
@@ -36,7 +36,7 @@ public interface RunGroup {
     }
 
     /** What keeps the run's requests to their number a minute. */
-    default Pacing pacing() {
-        return new Pacing();
+    default RateLimiters pacing() {
+        return new RateLimiters();
     }
 }

@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.pipeline;
 import com.google.common.base.Stopwatch;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.store.RunResult;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Iterator;
@@ -84,7 +85,7 @@ public final class TrialLoop {
                 tryFlush();
                 afterWriting.run();
                 if (settings.cancelled().getAsBoolean()) {
-                    control.stop("it was cancelled");
+                    control.stop(RunResult.CANCELLED);
                 }
             }
         }

@@ -20,6 +20,11 @@ public interface TrialScheduler {
      */
     Segment prepare(RunSetup setup, List<SuitePlan> plans);
 
+    /** True if the trials run in this process. */
+    default boolean isLocal() {
+        return this == LocalRun.SCHEDULER;
+    }
+
     /** One stretch of work on a run: its first, or a resume. */
     interface Segment {
         /**

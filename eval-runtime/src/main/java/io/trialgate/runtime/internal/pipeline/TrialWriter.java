@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** The only place that stores rows of trials. A row leaves it only once it is stored, so a write that fails is tried again. Thread-safe. */
 public final class TrialWriter {
 
-    private static final int MOST_WAITING = 4000;
+    private static final int MAX_WAITING = 4000;
 
     private final LoadedEval eval;
     private final RunFolder folder;
@@ -71,10 +71,10 @@ public final class TrialWriter {
     FinishedTrial add(FinishedTrial finished) {
         FinishedTrial storable = finished.storable(eval);
         Evidence evidence = storable.evidence();
-        if (evidence.model() != null && targetRevisions.size() < ModelRevisions.MOST) {
+        if (evidence.model() != null && targetRevisions.size() < ModelRevisions.MAX_COUNT) {
             targetRevisions.add(evidence.model().revision());
         }
-        if (judgeRevisions.size() < ModelRevisions.MOST) {
+        if (judgeRevisions.size() < ModelRevisions.MAX_COUNT) {
             judgeRevisions.addAll(evidence.judgeRevisions());
         }
         waiting.add(new Row(storable, false));
@@ -88,7 +88,7 @@ public final class TrialWriter {
 
     /** True if trials are finishing faster than they are written. */
     boolean isQueueFull() {
-        return waiting.size() > MOST_WAITING;
+        return waiting.size() > MAX_WAITING;
     }
 
     /** True if the last write failed. */

@@ -4,23 +4,17 @@ import io.trialgate.domain.Evidence;
 import io.trialgate.domain.TrialRecord;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Keeps a case's text out of a view of several runs, if one of them withholds it. */
 public final class Withholding {
-    private static final Set<TrialRecord.Disclosure> OF_THE_CASE = Set.of(
-            TrialRecord.Disclosure.HOLDOUT,
-            TrialRecord.Disclosure.RESTRICTED,
-            TrialRecord.Disclosure.PURGED,
-            TrialRecord.Disclosure.EXPIRED);
 
     private final Optional<TrialRecord.Disclosure> cause;
 
     /** Takes the case's trials in all the runs. */
     public Withholding(Stream<TrialRecord> trials) {
         this.cause = trials.map(TrialRecord::disclosure)
-                .filter(OF_THE_CASE::contains)
+                .filter(TrialRecord.Disclosure::isAboutTheCase)
                 // EXPIRED would also say that the other runs did not run the case.
                 .map(found -> found == TrialRecord.Disclosure.EXPIRED ? TrialRecord.Disclosure.PURGED : found)
                 .findFirst();

@@ -19,14 +19,14 @@ import java.util.List;
  * @param name what a refusal calls it
  */
 public record ApprovedManifest(Value shown, String name) {
-    private static final int LARGEST = 64 << 20;
-    private static final int MOST_PLACES = 10;
+    private static final int MAX_SIZE = 64 << 20;
+    private static final int MAX_PLACES = 10;
     private static final List<String> PARTS = List.of("eval", "dataset", "evaluator", "gate");
 
     public static ApprovedManifest read(Path file) {
         String cure = "; write one with 'trialgate show RUN --manifest > " + file + "'";
         try {
-            Value json = Json.parse(TextFiles.read(file, LARGEST));
+            Value json = Json.parse(TextFiles.read(file, MAX_SIZE));
             if (PARTS.stream().anyMatch(part -> json.get(part).isAbsent())) {
                 throw new InvalidInputException(file + " is not a manifest" + cure);
             }
@@ -44,8 +44,8 @@ public record ApprovedManifest(Value shown, String name) {
                 .toList();
         if (!places.isEmpty()) {
             throw new InvalidInputException("only the target may differ from " + name + ", and this eval differs in "
-                    + places.stream().limit(MOST_PLACES).collect(joining(", "))
-                    + (places.size() > MOST_PLACES ? " and more" : "")
+                    + places.stream().limit(MAX_PLACES).collect(joining(", "))
+                    + (places.size() > MAX_PLACES ? " and more" : "")
                     + "; undo that, or have a new manifest approved");
         }
     }

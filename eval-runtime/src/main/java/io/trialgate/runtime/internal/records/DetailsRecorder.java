@@ -5,7 +5,7 @@ import com.google.common.collect.Lists;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.SuiteKind;
-import io.trialgate.domain.privacy.WrittenCredentials;
+import io.trialgate.domain.privacy.InlineCredentials;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.load.LoadedEval;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes a new run's details. A run's record is never purged and is shown freely, so they hold no secret and no case's text. */
 public final class DetailsRecorder {
     private static final String WITHHELD = "[withheld]";
-    private static final int LONGEST_NAME = 300;
+    private static final int MAX_NAME_LENGTH = 300;
 
     private final LoadedEval eval;
     private final @Nullable String label;
@@ -49,8 +49,8 @@ public final class DetailsRecorder {
                 label(),
                 settings(),
                 RunDetails.modelOf(manifest),
-                branch.map(name -> Words.shorten(name, LONGEST_NAME)),
-                commit.map(hash -> Words.shorten(hash, LONGEST_NAME)),
+                branch.map(name -> Words.shorten(name, MAX_NAME_LENGTH)),
+                commit.map(hash -> Words.shorten(hash, MAX_NAME_LENGTH)),
                 statedBranch.isEmpty() && ci.pullRequestBranch().isPresent(),
                 variant);
     }
@@ -114,8 +114,8 @@ public final class DetailsRecorder {
         return eval.redactor().findsSecretIn(value)
                 || !eval.canaries().hide(value).equals(value)
                 || (namesVariables
-                        ? WrittenCredentials.isIn(value.text())
-                        : WrittenCredentials.find(named).isPresent());
+                        ? InlineCredentials.isIn(value.text())
+                        : InlineCredentials.find(named).isPresent());
     }
 
     /** True for cases that are written out, for a canary, and for what may be a holdout's graders, which can hold its answers. */

@@ -13,14 +13,14 @@ import java.util.function.Supplier;
  * costs a few cases more, and never adds to the risk.
  */
 public final class Forecasts {
-    private static final int MOST_RUNS_SEARCHED = 200;
+    private static final int MAX_RUNS_SEARCHED = 200;
 
     private Forecasts() {}
 
     /** The id of the eval's newest run that ran to its end. */
     public static Optional<String> newestRun(RunStore runStore, String eval) {
         return unlessDamaged(() -> runStore.runs(id -> true)
-                .limit(MOST_RUNS_SEARCHED)
+                .limit(MAX_RUNS_SEARCHED)
                 .filter(run ->
                         !run.record().isTry() && run.record().manifest().eval().equals(eval))
                 .filter(run -> run.result().filter(RunResult::ranToTheEnd).isPresent())

@@ -16,7 +16,7 @@ public final class RunContext {
     public static final String TARGET_ADDRESS = "target_address";
 
     static final String UNKNOWN = "unknown";
-    private static final int LONGEST = 300;
+    private static final int MAX_LENGTH = 300;
 
     private RunContext() {}
 
@@ -41,7 +41,7 @@ public final class RunContext {
                                         "commit",
                                         new CiBuild(variables)
                                                 .commit()
-                                                .map(hash -> Words.shorten(hash, LONGEST))
+                                                .map(hash -> Words.shorten(hash, MAX_LENGTH))
                                                 .orElse(UNKNOWN))
                                 .put(
                                         "job",
@@ -115,7 +115,7 @@ public final class RunContext {
         for (String name : names) {
             Optional<String> value = variables.plain(name);
             if (value.isPresent()) {
-                return Words.shorten(value.get().strip(), LONGEST);
+                return Words.shorten(value.get().strip(), MAX_LENGTH);
             }
         }
         return UNKNOWN;

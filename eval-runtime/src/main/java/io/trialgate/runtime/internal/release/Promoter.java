@@ -40,7 +40,7 @@ import java.util.TreeSet;
 /** Gathers a build's record, asks {@link PromotionRule}, and records the promotion if it is allowed. It is used once. */
 public final class Promoter {
     /** How many of the newest failed runs a promotion lists, and {@code verify} checks. */
-    private static final int MOST_LISTED = 20;
+    private static final int MAX_LISTED = 20;
 
     private final RunStore runStore;
     private final Clock clock;
@@ -95,7 +95,7 @@ public final class Promoter {
 
         Lists.reverse(others).stream()
                 .filter(other -> other.summary().decision() == Decision.FAIL)
-                .limit(MOST_LISTED)
+                .limit(MAX_LISTED)
                 .forEach(this::addRunToVerifyIfIntact);
         Lineage lineage = new Lineage();
         others.forEach(other -> lineage.add(other.asKnown(), other.records()));
@@ -193,7 +193,7 @@ public final class Promoter {
         return Value.list(Lists.reverse(others).stream()
                 .map(BuildRun::summary)
                 .filter(run -> run.decision() == Decision.FAIL || !run.decisionCounts())
-                .limit(MOST_LISTED)
+                .limit(MAX_LISTED)
                 .map(run -> Value.object()
                         .put("run", run.id())
                         .put(

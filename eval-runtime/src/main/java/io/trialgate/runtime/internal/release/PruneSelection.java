@@ -11,7 +11,7 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Promotion;
-import io.trialgate.runtime.Pruned.Cause;
+import io.trialgate.runtime.PruneResult.Cause;
 import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.BaselineRef;

@@ -2,7 +2,7 @@ package io.trialgate.runtime.internal.release;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
-import io.trialgate.runtime.Pruned;
+import io.trialgate.runtime.PruneResult;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.Locks;
 import io.trialgate.store.PrunedRun;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** Deletes old runs, and keeps a record of each that still counts against its build or its eval. */
 public record Pruner(RunStore runStore, Clock clock, PruneRequest request) {
-    public Pruned prune() {
+    public PruneResult prune() {
         try (Store.Lock unused = Locks.ofReleases(runStore)) {
             PruneSelection selection = new PruneSelection(runStore, clock, request);
             List<String> ids = selection.chosen().stream()
@@ -33,7 +33,7 @@ public record Pruner(RunStore runStore, Clock clock, PruneRequest request) {
                 }
                 PrunedRuns.deleteAttachments(runStore);
             }
-            return new Pruned(request.dryRun(), ids, selection.spared());
+            return new PruneResult(request.dryRun(), ids, selection.spared());
         }
     }
 

@@ -26,13 +26,13 @@ import java.util.stream.Stream;
 
 /** Signs the receipt of a promotion, and checks a target against a receipt. */
 public final class Receipts {
-    private static final int LARGEST_KEY = 1 << 20;
+    private static final int MAX_KEY_SIZE = 1 << 20;
 
     private Receipts() {}
 
     public static PrivateKey readKey(Path pem) {
         try {
-            return PemKeys.privateKey(TextFiles.read(pem, LARGEST_KEY));
+            return PemKeys.privateKey(TextFiles.read(pem, MAX_KEY_SIZE));
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(pem + ": " + e.getMessage());
         }

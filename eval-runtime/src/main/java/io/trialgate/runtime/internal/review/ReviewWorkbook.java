@@ -4,7 +4,7 @@ import com.google.common.base.Splitter;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.support.io.OwnOutputs;
+import io.trialgate.support.io.GeneratedFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -17,7 +17,7 @@ import org.dhatim.fastexcel.Worksheet;
 
 /** Writes a review sheet's rows as a workbook. Every cell is text and is formatted as text, so none becomes a formula. */
 final class ReviewWorkbook {
-    private static final int LONGEST_CELL = 32_000; // Excel holds 32,767 characters.
+    private static final int MAX_CELL_LENGTH = 32_000; // Excel holds 32,767 characters.
     private static final int LABEL = SheetWriter.HEADER.indexOf("label");
     private static final int CHOICES = SheetWriter.HEADER.indexOf("choices");
 
@@ -35,7 +35,7 @@ final class ReviewWorkbook {
                     "a workbook cannot hold " + Words.count(items, "trial") + "; write CSV, or choose fewer");
         }
         workbook = new Workbook(out, "Trialgate", null);
-        sheet = workbook.newWorksheet(OwnOutputs.REVIEW_SHEET);
+        sheet = workbook.newWorksheet(GeneratedFiles.REVIEW_SHEET);
         sheet.freezePane(LABEL + 1, 1);
         for (int column = 0; column < SheetWriter.HEADER.size(); column++) {
             sheet.width(column, widthOf(SheetWriter.HEADER.get(column)));
@@ -83,8 +83,8 @@ final class ReviewWorkbook {
 
     private static String fitted(String text) {
         String cell = SafeText.lines(text);
-        if (cell.length() > LONGEST_CELL) {
-            int end = Character.isLowSurrogate(cell.charAt(LONGEST_CELL)) ? LONGEST_CELL - 1 : LONGEST_CELL;
+        if (cell.length() > MAX_CELL_LENGTH) {
+            int end = Character.isLowSurrogate(cell.charAt(MAX_CELL_LENGTH)) ? MAX_CELL_LENGTH - 1 : MAX_CELL_LENGTH;
             cell = cell.substring(0, end) + "… [cut: "
                     + Words.count(cell.codePointCount(end, cell.length()), "more character") + "]";
         }

@@ -16,23 +16,24 @@ import java.util.List;
 
 /** A run under review, and what it takes to show its trials and store labels. */
 public record ReviewedRun(RunStore runStore, Plugins plugins, Clock clock, StoredRun run) {
-    private static final int LONGEST_NAME = 100;
-    private static final int LONGEST_NOTE = 10_000;
+    private static final int MAX_NAME_LENGTH = 100;
+    private static final int MAX_NOTE_LENGTH = 10_000;
 
     /** A reviewer's name as labels carry it. */
     public static String reviewer(String name) {
         String stripped = name.strip();
         if (stripped.isEmpty()
-                || stripped.length() > LONGEST_NAME
+                || stripped.length() > MAX_NAME_LENGTH
                 || !SafeText.line(stripped).equals(stripped)) {
-            throw new InvalidInputException(
-                    "a reviewer's name is one line of 1 to " + LONGEST_NAME + " characters, not " + Words.quote(name));
+            throw new InvalidInputException("a reviewer's name is one line of 1 to " + MAX_NAME_LENGTH
+                    + " characters, not " + Words.quote(name));
         }
         return stripped;
     }
 
     public static String note(String text) {
-        checkArgument(text.length() <= LONGEST_NOTE, "a note has at most %s characters", Words.number(LONGEST_NOTE));
+        checkArgument(
+                text.length() <= MAX_NOTE_LENGTH, "a note has at most %s characters", Words.number(MAX_NOTE_LENGTH));
         return text.strip();
     }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes one reviewer's labels from a sheet that was filled in: all of them, or none. Each instance reads one sheet. */
 public final class SheetReader {
     private static final List<String> COLUMNS = List.of("item", "label", "note", "seconds", "run");
-    private static final int MOST_SECONDS = 1_000_000;
+    private static final int MAX_SECONDS = 1_000_000;
 
     private final ReviewedRun reviewedRun;
     private final String reviewer;
@@ -122,7 +122,7 @@ public final class SheetReader {
         checkArgument(
                 seconds.matches("\\d{1,6}([.,]\\d+)?"),
                 "'seconds' is a number below %s, not %s",
-                Words.number(MOST_SECONDS),
+                Words.number(MAX_SECONDS),
                 Words.quote(seconds));
         return Duration.ofMillis(Math.round(Double.parseDouble(seconds.replace(',', '.')) * 1000));
     }

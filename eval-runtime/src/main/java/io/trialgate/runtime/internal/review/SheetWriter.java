@@ -49,7 +49,7 @@ public final class SheetWriter {
     static final String BETWEEN_CHOICES = " / ";
 
     /** Rows are read a batch at a time, and put back in their shuffled order within this many characters. */
-    private static final int MOST_HELD = 8 << 20;
+    private static final int MAX_HELD = 8 << 20;
 
     private final List<ItemRef> items;
     private final Function<ItemRef, ReviewItem> reader;
@@ -96,7 +96,7 @@ public final class SheetWriter {
                     List<String> row = row(reader.apply(items.get(place)));
                     held.put(place, row);
                     size += row.stream().mapToInt(String::length).sum();
-                    if (size > MOST_HELD) {
+                    if (size > MAX_HELD) {
                         held.values().forEach(out);
                         held.clear();
                         size = 0;

@@ -46,7 +46,7 @@ record PreviousCase(
         if (then == null) {
             return true;
         }
-        Value surroundings = eval.surroundingsOf(today);
+        Value surroundings = eval.fixtureAndUserDigests(today);
         return same(then.question(), today.question())
                 && same(then.setup().fixture(), today.setup().fixture())
                 && same(then.setup().tools(), today.setup().tools())
@@ -82,7 +82,7 @@ record PreviousCase(
                 || (!sameBaseline && grader.readsBaseline())) {
             return Optional.empty();
         }
-        Map<String, Value> earlier = gradersByName(then, eval.surroundingsOf(today));
+        Map<String, Value> earlier = gradersByName(then, eval.fixtureAndUserDigests(today));
         Value wanted = withoutRequired(grader.description());
         return Stream.concat(Stream.of(entry.name()), earlier.keySet().stream())
                 .filter(each -> wanted.equals(earlier.get(each)))

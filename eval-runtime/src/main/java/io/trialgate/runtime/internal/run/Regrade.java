@@ -55,8 +55,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A run that takes its evidence from a stored one, and never calls the target. Thread-safe. */
 final class Regrade implements RunKind, AutoCloseable {
-    private static final int BATCH_BYTES = 4 << 20;
-    private static final int BATCH_CASES = 1000;
 
     private final StoredRun source;
     private final LoadedEval eval;
@@ -98,7 +96,7 @@ final class Regrade implements RunKind, AutoCloseable {
 
     @Override
     public void check(RunSettings settings, Problems problems) {
-        if (settings.scheduler().equals(LocalRun.SCHEDULER)) {
+        if (settings.scheduler().isLocal()) {
             problems.addAll(eval.judges().lacks());
         } else {
             problems.add(Location.NONE, "a regrade is done here, and not by workers; leave out --executor");
@@ -195,25 +193,9 @@ final class Regrade implements RunKind, AutoCloseable {
         return narrowed;
     }
 
-    /** Small cases are left for the scan's threads to decode. */
     @Override
     public List<Part> split(CaseSource.Batch batch) {
-        if (index.largest() <= BATCH_BYTES / BATCH_CASES) {
-            return RunKind.super.split(batch);
-        }
-        List<CaseSource.Entry> entries = batch.decode();
-        List<Part> parts = new ArrayList<>();
-        long bytes = 0;
-        for (int from = 0, end = 1; end <= entries.size(); end++) {
-            bytes += index.bytesOf(entries.get(end - 1).testCase().id());
-            if (bytes >= BATCH_BYTES || end == entries.size()) {
-                List<CaseSource.Entry> part = entries.subList(from, end);
-                parts.add(new Part(() -> part, bytes > 2 * BATCH_BYTES));
-                from = end;
-                bytes = 0;
-            }
-        }
-        return parts;
+        return new BatchSplitter(index).split(batch);
     }
 
     /** A case's trials: every one that the source has, so that none can be dropped, and any more that the suite asks for. */

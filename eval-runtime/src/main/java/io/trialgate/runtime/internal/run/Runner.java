@@ -25,7 +25,7 @@ import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.scan.CaseChoice;
 import io.trialgate.runtime.internal.scan.CaseProtection;
 import io.trialgate.runtime.internal.scan.CaseScan;
-import io.trialgate.runtime.internal.scan.FirstRows;
+import io.trialgate.runtime.internal.scan.InitialRowSink;
 import io.trialgate.store.BaselineRef;
 import io.trialgate.store.GateSegment;
 import io.trialgate.store.ModelRevisions;
@@ -153,7 +153,7 @@ public final class Runner {
                             eval,
                             plans,
                             kind,
-                            FirstRows.storedIn(folder),
+                            InitialRowSink.storedIn(folder),
                             problems,
                             CaseProtection.of(runStore, started, started)),
                     setup.settings());
@@ -259,7 +259,7 @@ public final class Runner {
                         setup.eval(),
                         plans,
                         kind,
-                        FirstRows.textInMemory(run.folder()),
+                        InitialRowSink.textInMemory(run.folder()),
                         problems,
                         CaseProtection.of(runStore, record.started(), clock.instant())),
                 settings);

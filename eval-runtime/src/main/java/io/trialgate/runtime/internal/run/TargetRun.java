@@ -10,7 +10,6 @@ import io.trialgate.ports.TargetParts;
 import io.trialgate.runtime.internal.load.BuildSnapshot;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.TargetBuild;
-import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.ReportedIdentity;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
@@ -70,7 +69,7 @@ class TargetRun extends EvalTrials implements RunKind {
             return List.of();
         }
         // Workers say for themselves how they run the target.
-        List<String> here = setup.settings().scheduler() == LocalRun.SCHEDULER ? setup.targetNotes(plans) : List.of();
+        List<String> here = setup.settings().scheduler().isLocal() ? setup.targetNotes(plans) : List.of();
         return Stream.concat(parts().notes().stream(), here.stream()).toList();
     }
 

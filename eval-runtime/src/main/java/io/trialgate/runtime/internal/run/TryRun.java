@@ -7,7 +7,6 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.scan.CaseChoice;
 import io.trialgate.runtime.internal.scan.CasePicker;
@@ -31,7 +30,7 @@ final class TryRun extends TargetRun {
 
     @Override
     public void check(RunSettings settings, Problems problems) {
-        if (settings.selection().holdout() || !settings.scheduler().equals(LocalRun.SCHEDULER)) {
+        if (settings.selection().holdout() || !settings.scheduler().isLocal()) {
             problems.add(Location.NONE, "a try takes no holdout, and runs on no fleet");
         } else if (!settings.selection().names().isEmpty()) {
             problems.add(Location.NONE, "name the suites of a try with TryOptions.suite, and not in its RunOptions");

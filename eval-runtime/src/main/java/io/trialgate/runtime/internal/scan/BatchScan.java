@@ -3,7 +3,6 @@ package io.trialgate.runtime.internal.scan;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
-import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Status;
@@ -16,7 +15,6 @@ import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.LongIntMap;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedEval;
@@ -26,7 +24,6 @@ import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
-import io.trialgate.runtime.internal.trial.ReferenceTrial;
 import io.trialgate.runtime.internal.trial.TrialContext;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.store.CaseRows;
@@ -44,6 +41,7 @@ final class BatchScan {
     private final SuitePlan.Extent extent;
     private final int number;
     private final RowBuffer rows;
+    private final CaseValidator validator;
     private final JsonWriter scratch = JsonWriter.canonical();
     private final ScanCounts found = new ScanCounts();
     private final Totals.Part totals;
@@ -53,8 +51,6 @@ final class BatchScan {
 
     /** The text that open trials need and the store must not have; null until there is any. */
     private @Nullable RowBuffer unstored;
-
-    private boolean lackOfGraderReported;
 
     /** A case's id, to be looked for among those of the other batches. */
     record Id(String text, long hash, Location location) {}
@@ -76,6 +72,7 @@ final class BatchScan {
         this.extent = extent;
         this.number = number;
         this.rows = rows;
+        this.validator = new CaseValidator(setup, context, suite);
         this.totals = totals;
         this.restrictedSuite = SuiteGovernance.isRestricted(suite.about());
         this.expired = setup.protection().isExpired(suite);
@@ -135,7 +132,8 @@ final class BatchScan {
         found.criticalLeftOut += critical && !taken && setup.origin().decides() ? 1 : 0;
         CaseGraders graders = suite.graders().of(testCase, setup.problems()).orElse(null);
         if (graders == null
-                || !isValid(entry, graders, holdout || holdsCanary || protection != CaseLabel.Protection.NONE)) {
+                || !validator.isValid(
+                        entry, graders, holdout || holdsCanary || protection != CaseLabel.Protection.NONE)) {
             return;
         }
         found.withCanary += holdsCanary ? 1 : 0;
@@ -247,71 +245,11 @@ final class BatchScan {
         }
     }
 
-    private boolean isValid(CaseSource.Entry entry, CaseGraders graders, boolean isProtected)
-            throws InterruptedException {
-        CaseSetup caseSetup = entry.testCase().setup();
-        if (!graders.anyRequired() && setup.origin().decides()) {
-            // The cause is usually the suite's, and a line for each case would crowd out other problems.
-            if (!lackOfGraderReported) {
-                refuse(
-                        entry,
-                        "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name()
-                                + "'");
-            }
-            lackOfGraderReported = true;
-            return false;
-        }
-        try {
-            setup.origin().check(suite, entry);
-            graders.check(entry.testCase());
-            if (!entry.testCase().task().attachments().isEmpty()) {
-                graders.requireAttachmentsAccepted();
-            }
-            if (!entry.testCase().script().isEmpty()) {
-                ConversationChecks.requireKeyIsChecked(entry.testCase(), graders);
-            }
-            if (!caseSetup.permissions().areUnlimited()) {
-                eval.loadedTools()
-                        .checks()
-                        .checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
-            }
-            validateAndHashFixture(entry.testCase());
-            eval.loadedTools().checks().checkOwnTools(suite, entry.testCase());
-            eval.loadedTools().checks().requireStateFor(graders);
-            if (graders.readsReference()) {
-                ReferenceTrial.requirePlayable(eval.loadedTools(), entry.testCase(), graders);
-            }
-            return true;
-        } catch (IllegalArgumentException e) {
-            boolean withheld = isProtected || SuiteGovernance.restricts(suite.about(), entry.testCase());
-            refuse(entry, "cannot be run: " + (withheld ? withoutQuotes(e) : e.getMessage()));
-            return false;
-        }
-    }
-
-    /** After its colon, a message that passes on a library's or the user's own exception may quote the case. */
-    private static String withoutQuotes(IllegalArgumentException refusal) {
-        String message = String.valueOf(refusal.getMessage());
-        return refusal.getCause() == null
-                ? message
-                : message.replaceFirst("(?s): .*", "; the detail is withheld, like the case's text");
-    }
-
-    private void refuse(CaseSource.Entry entry, String why) {
-        setup.problems()
-                .add(entry.location(), "case " + Words.quote(entry.testCase().id()) + " " + why);
-    }
-
-    private Value validateAndHashFixture(Case testCase) {
-        return context.forFixtureOf(testCase)
-                .get(() -> eval.loadedTools().checks().validateAndHashFixture(testCase.setup()));
-    }
-
     /** Returns the case's {@link CaseContent}, and notes for the manifest what its own graders and its fixture were built from. */
     private Fingerprint content(Case testCase, Fingerprint test, CaseGraders graders) {
         Value own = graders.ownDescription();
         Value permissions = testCase.setup().permissions().toValue();
-        Value fixture = validateAndHashFixture(testCase);
+        Value fixture = validator.validateAndHashFixture(testCase);
         if (!own.isMissing() || !permissions.isMissing()) {
             found.ownGraders.add(CaseContent.fingerprint(scratch, Value.of(testCase.id()), own, permissions));
         }
@@ -324,7 +262,7 @@ final class BatchScan {
                 own,
                 graders.readsMetadata(),
                 graders.readsReference(),
-                context.forFixtureOf(testCase).get(() -> eval.surroundingsOf(testCase)),
+                context.forFixtureOf(testCase).get(() -> eval.fixtureAndUserDigests(testCase)),
                 scratch);
     }
 }

@@ -22,7 +22,7 @@ public final class CaseContent {
                 caseGraders.ownDescription(),
                 caseGraders.readsMetadata(),
                 caseGraders.readsReference(),
-                eval.surroundingsOf(testCase),
+                eval.fixtureAndUserDigests(testCase),
                 scratch);
     }
 

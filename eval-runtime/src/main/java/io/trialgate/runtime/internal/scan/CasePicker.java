@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 /** Reads an eval's cases before the scan, to find those that a try takes. It never takes a holdout's case, in any suite. */
 public final class CasePicker {
     /** How many ids and tags are kept for suggesting the one that was meant. */
-    private static final int MOST_REMEMBERED = 10_000;
+    private static final int MAX_REMEMBERED = 10_000;
 
     private final CaseChoice choice;
     private final CaseProtection protection;
@@ -103,10 +103,10 @@ public final class CasePicker {
 
     private void offer(LoadedSuite suite, Case testCase) {
         CaseName name = new CaseName(suite.name(), testCase.id());
-        if (seenIds.size() < MOST_REMEMBERED) {
+        if (seenIds.size() < MAX_REMEMBERED) {
             seenIds.add(name.id());
         }
-        if (seenTags.size() < MOST_REMEMBERED) {
+        if (seenTags.size() < MAX_REMEMBERED) {
             seenTags.addAll(testCase.tags());
         }
         testCase.tags().forEach(unseenTags::remove);

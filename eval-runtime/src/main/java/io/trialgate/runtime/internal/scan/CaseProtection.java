@@ -7,7 +7,6 @@ import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.store.CaseKeys;
 import io.trialgate.store.KnownCases;
@@ -105,7 +104,7 @@ public final class CaseProtection {
                             + " of a holdout, so their text is withheld and the run counts as an exposure;"
                             + " remove them, or release them with 'trialgate cases move --holdout' or, once no holdout has them, 'trialgate regrade --holdout'");
         }
-        if (found.openAndPurged > 0 && !settings.scheduler().equals(LocalRun.SCHEDULER)) {
+        if (found.openAndPurged > 0 && !settings.scheduler().isLocal()) {
             problems.add(
                     suite.location(),
                     name + " has " + Words.count(found.purged, "purged case")

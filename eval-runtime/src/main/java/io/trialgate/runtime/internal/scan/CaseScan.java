@@ -37,19 +37,23 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** The one pass over an eval's cases: it checks them, works out the manifest and gives every planned trial its first row. */
 public final class CaseScan {
-    private static final int MOST_TAGS = 10_000;
+    private static final int MAX_TAGS = 10_000;
 
     /** What all the batches of a scan share. */
     public record Setup(
             LoadedEval eval,
             List<SuitePlan> plans,
             TrialOrigin origin,
-            FirstRows firstRows,
+            InitialRowSink firstRows,
             Problems problems,
             CaseProtection protection) {
         /** For a scan that runs and stores nothing. */
         public Setup(
-                LoadedEval eval, List<SuitePlan> plans, TrialOrigin origin, FirstRows firstRows, Problems problems) {
+                LoadedEval eval,
+                List<SuitePlan> plans,
+                TrialOrigin origin,
+                InitialRowSink firstRows,
+                Problems problems) {
             this(eval, plans, origin, firstRows, problems, CaseProtection.none());
         }
     }
@@ -189,48 +193,10 @@ public final class CaseScan {
         }
         problems.withholdQuotes(false);
         suitesScanned++;
-        checkWhole(suite, found);
+        SuiteChecks.report(setup.eval(), suite, found, problems);
         ConversationChecks.warnOfSuite(setup.eval(), suite, found, problems);
         setup.protection().report(suite, found, settings, problems);
         return found;
-    }
-
-    private void checkWhole(LoadedSuite suite, ScanCounts found) {
-        Problems problems = setup.problems();
-        if (found.trialCounts.cardinality() > 1) {
-            int most = found.trialCounts.length() - 1;
-            problems.warn(
-                    suite.location(),
-                    "the cases of suite '" + suite.name() + "' have from " + found.trialCounts.nextSetBit(0) + " to "
-                            + most + " recorded trials; if each should have " + most + ", say 'trials: " + most
-                            + "' and the missing ones count as not run");
-        }
-        if (setup.eval().target().model() != null
-                && setup.eval().target().pricing().price() == null
-                && suite.graders().shared().entries().stream()
-                        .anyMatch(entry -> entry.grader().readsCost())) {
-            problems.warn(
-                    suite.location(),
-                    "a cost grader cannot pass while the cost is unknown; give the target 'price: {input: …, output: …}', for a million tokens");
-        }
-        if (found.withCanary > 0) {
-            problems.warn(
-                    suite.location(),
-                    "suite '" + suite.name() + "' has " + Words.count(found.withCanary, "case")
-                            + " with a holdout's canary, now treated as restricted; look for what was copied from the holdout");
-        }
-        if (found.criticalLeftOut > 0) {
-            problems.warn(
-                    suite.location(),
-                    "holdout suite '" + suite.name() + "' has " + Words.count(found.criticalLeftOut, "critical case")
-                            + ", which only --holdout runs");
-        }
-        if (found.active == 0 && !problems.any()) {
-            problems.add(
-                    suite.location(),
-                    "suite '" + suite.name() + "' has no cases"
-                            + (found.cases.size() > 0 ? " that are not retired" : "") + ", so it would check nothing");
-        }
     }
 
     private Callable<BatchScan.Result> job(
@@ -259,10 +225,10 @@ public final class CaseScan {
         }
         found.add(batch.found());
         setup.protection().addHoldout(batch.found().holdoutCases);
-        if (found.tags.size() > MOST_TAGS) {
+        if (found.tags.size() > MAX_TAGS) {
             throw new InvalidInputException(
                     suite.location(),
-                    "suite '" + suite.name() + "' has more than " + Words.number(MOST_TAGS)
+                    "suite '" + suite.name() + "' has more than " + Words.number(MAX_TAGS)
                             + " different tags; put what is unique to a case in its metadata");
         }
         if (!setup.problems().any()) {

@@ -39,7 +39,11 @@ public final class EvalValidation {
         return eval.loadedTools()
                 .withEnvironment(() -> CaseScan.of(
                         new CaseScan.Setup(
-                                eval, plans, new EvalTrials(eval, () -> Value.MISSING), FirstRows.DISCARDED, problems),
+                                eval,
+                                plans,
+                                new EvalTrials(eval, () -> Value.MISSING),
+                                InitialRowSink.DISCARDED,
+                                problems),
                         settings))
                 .manifest();
     }

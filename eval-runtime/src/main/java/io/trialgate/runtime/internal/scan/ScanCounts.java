@@ -18,7 +18,7 @@ import java.util.TreeSet;
 
 /** What was found in a batch of a suite's cases, or in all of them. */
 final class ScanCounts {
-    private static final int MOST_JUDGES = 200;
+    private static final int MAX_JUDGES = 200;
 
     final FingerprintSet cases = new FingerprintSet();
     final FingerprintSet ownGraders = new FingerprintSet();
@@ -84,7 +84,7 @@ final class ScanCounts {
     }
 
     void addJudgeRevisions(Collection<String> revisions) {
-        if (!revisions.isEmpty() && judgeRevisions.size() < ModelRevisions.MOST) {
+        if (!revisions.isEmpty() && judgeRevisions.size() < ModelRevisions.MAX_COUNT) {
             judgeRevisions.addAll(revisions);
         }
     }
@@ -92,7 +92,7 @@ final class ScanCounts {
     /** Past the limit, as when every case has a rubric of its own, judges stand under their name with no digest. */
     void add(JudgePlan judge) {
         judges.add(judge);
-        while (judges.size() > MOST_JUDGES && !judges.last().digest().isEmpty()) {
+        while (judges.size() > MAX_JUDGES && !judges.last().digest().isEmpty()) {
             JudgePlan last = judges.last();
             judges.remove(last);
             judges.add(new JudgePlan(last.grader(), "", last.required()));

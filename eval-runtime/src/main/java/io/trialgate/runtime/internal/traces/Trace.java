@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The spans of one trace, and what a case takes from them. */
 final class Trace {
-    private static final int MOST_BYTES = 16 << 20;
+    private static final int MAX_BYTES = 16 << 20;
 
     /** Of spans that start together, the one that ends last is around the others. */
     private static final Comparator<StoredSpan> BY_START = Comparator.comparingLong(StoredSpan::start)
@@ -41,7 +41,7 @@ final class Trace {
         long size = 0;
         for (DiskGrouper.Row row : rows) {
             size += row.size();
-            if (size > MOST_BYTES) {
+            if (size > MAX_BYTES) {
                 tooLarge = true;
                 return;
             }

@@ -77,7 +77,8 @@ record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) imp
         public Response reply(Task task) throws Failure, InterruptedException {
             Response response = invoker.caller.once(timer, () -> classified(() -> opened().reply(task)));
             timer.collector()
-                    .addSpend(invoker.eval
+                    .spent()
+                    .addReply(invoker.eval
                             .target()
                             .pricing()
                             .effortOf(requireNonNull(response, "the target returned null")));

@@ -112,7 +112,7 @@ public final class ControlTrial {
         boolean scriptEnds = control.calls() != null
                 && place == tasks.size() - 1
                 && testCase.script().userInstructions() == null;
-        Ending ending = tools.endConversation(calls) ? Ending.TOOL : scriptEnds ? Ending.SCRIPT : null;
+        Ending ending = tools.anyEndsConversation(calls) ? Ending.TOOL : scriptEnds ? Ending.SCRIPT : null;
         return Response.of(output)
                 .withTranscript(messages, calls)
                 .withConversation(new Conversation(testCase.script().isEmpty() ? List.of() : replies, ending, ""));

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays the user's side of one attempt: the case's input or turns, and then its simulated user. For one thread. */
 final class ConversationDriver {
-    private static final int MOST_MEGABYTES = 32;
+    private static final int MAX_MEGABYTES = 32;
 
     private final LoadedTools tools;
     private final EvidenceCollector collector;
@@ -112,7 +112,7 @@ final class ConversationDriver {
         if (!testCase.script().isEmpty()) {
             limitSize(added, lastReply);
         }
-        return tools.endConversation(collector.calls());
+        return tools.anyEndsConversation(collector.calls());
     }
 
     private void limitSize(List<Message> added, Response reply) throws Failure {
@@ -120,8 +120,8 @@ final class ConversationDriver {
                 .filter(each -> !each.isMissing())
                 .mapToLong(each -> JsonWriter.asGiven().value(each).size())
                 .sum();
-        if (bytes > MOST_MEGABYTES << 20) {
-            throw Failure.target("the conversation came to more than the limit of " + MOST_MEGABYTES + " MB");
+        if (bytes > MAX_MEGABYTES << 20) {
+            throw Failure.target("the conversation came to more than the limit of " + MAX_MEGABYTES + " MB");
         }
     }
 

@@ -6,7 +6,6 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.Response;
-import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Violation;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects what happens in the attempts of one trial: tool calls, changes, faults and spend. Thread-safe. */
 public final class EvidenceCollector implements AutoCloseable {
-    private static final int MOST_REFUSED_HOSTS = 20;
+    private static final int MAX_REFUSED_HOSTS = 20;
 
     private final PendingTrial trial;
     private final LoadedTools loadedTools;
@@ -42,23 +41,16 @@ public final class EvidenceCollector implements AutoCloseable {
     private final Map<Integer, FinalState> earlierStates = new ConcurrentHashMap<>();
     private final Set<String> refusedHosts = new CopyOnWriteArraySet<>();
     private volatile ConversationLog conversation = new ConversationLog();
-    private Spend target;
-    private Spend tools;
-    private Spend user;
-    private int retries;
+    private final EffortCounter spent;
     private boolean violationTaken;
     private boolean answered;
     private @Nullable ModelDetails model;
 
     public EvidenceCollector(PendingTrial trial, LoadedTools loadedTools) {
-        Effort before = trial.earlier().effort();
         this.trial = trial;
         this.loadedTools = loadedTools;
         this.faults = new ArrayList<>(trial.evidence().faults());
-        this.target = before.target();
-        this.tools = before.tools();
-        this.user = before.user();
-        this.retries = before.retries() + (trial.earlier().status() == Status.NOT_RUN ? 0 : 1);
+        this.spent = new EffortCounter(trial.earlier());
     }
 
     /** Starts an attempt in a fresh environment. Earlier violations are kept. Throws if the last attempt recorded a failure. */
@@ -120,9 +112,7 @@ public final class EvidenceCollector implements AutoCloseable {
 
     /** True if this attempt has a violation or a cost that must survive a resume. */
     synchronized boolean hasViolationOrCost() {
-        return !violationsWithUnserved(dispatchers).isEmpty()
-                || !target.equals(trial.earlier().effort().target())
-                || !user.equals(trial.earlier().effort().user());
+        return !violationsWithUnserved(dispatchers).isEmpty() || spent.hasNewSpend();
     }
 
     /** The current attempt's; empty where no tools are served. */
@@ -156,7 +146,7 @@ public final class EvidenceCollector implements AutoCloseable {
     }
 
     void addRefusedHost(String host) {
-        if (refusedHosts.size() < MOST_REFUSED_HOSTS) {
+        if (refusedHosts.size() < MAX_REFUSED_HOSTS) {
             refusedHosts.add(host);
         }
     }
@@ -200,13 +190,8 @@ public final class EvidenceCollector implements AutoCloseable {
         return dispatchers.stream().limit(Math.max(0, dispatchers.size() - 1)).toList();
     }
 
-    synchronized void addSpend(Effort reply) {
-        target = target.plus(reply.target());
-        tools = tools.plus(reply.tools());
-    }
-
-    synchronized void addUserSpend(Spend reply) {
-        user = user.plus(reply);
+    EffortCounter spent() {
+        return spent;
     }
 
     synchronized void setModelDetails(ModelDetails latest) {
@@ -215,20 +200,11 @@ public final class EvidenceCollector implements AutoCloseable {
 
     synchronized void retrying(String fault) {
         faults.add(fault);
-        retries++;
+        spent.addRetry();
     }
 
     private Effort effort(long latencyMillis, boolean timedOut) {
-        return new Effort(
-                latencyMillis,
-                Effort.UNTIMED,
-                retries,
-                timedOut,
-                target,
-                tools,
-                user,
-                trial.earlier().effort().endUnknown(),
-                usedTools());
+        return spent.total(latencyMillis, timedOut, usedTools());
     }
 
     /** Not using the tools counts only with an answer, since an attempt that broke off may not have come to them. */
@@ -282,10 +258,7 @@ public final class EvidenceCollector implements AutoCloseable {
 
     /** The observation that is to stand if the end of the attempt that now begins is never stored. */
     public synchronized Observation begun() {
-        return unanswered(
-                Status.NOT_RUN,
-                List.of(),
-                new Effort(Effort.UNTIMED, Effort.UNTIMED, retries, false, target, tools, user, true, usedTools()));
+        return unanswered(Status.NOT_RUN, List.of(), spent.withUnknownEnd(usedTools()));
     }
 
     /** Gives, once, the observation that is to stand if the process dies after a violation and before the trial ends. */

@@ -14,7 +14,7 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 public record FinishedTrial(PendingTrial pending, Trial trial, Evidence evidence) {
 
     /** The most characters that are kept of an error's message. */
-    public static final int LONGEST_FAULT = 2000;
+    public static final int MAX_FAULT_LENGTH = 2000;
 
     /** The trial checked for canaries, and with the values of secret variables removed. Call it only after grading. */
     public FinishedTrial storable(LoadedEval eval) {
@@ -30,7 +30,7 @@ public record FinishedTrial(PendingTrial pending, Trial trial, Evidence evidence
                                 .withReason(redactor.clean(each.grade().reason())))
                         .withDetails(i ->
                                 redactor.clean(inspected.violations().get(i).detail())),
-                evidence.redact(redactor::clean, fault -> redactor.clean(Words.shorten(fault, LONGEST_FAULT))));
+                evidence.redact(redactor::clean, fault -> redactor.clean(Words.shorten(fault, MAX_FAULT_LENGTH))));
     }
 
     /** What it has cost since its earlier row. */

@@ -92,7 +92,7 @@ final class ModelLoop implements TargetInvoker {
             history.addAll(asked);
             List<Message> said = new ArrayList<>();
             List<Usage> usages = new ArrayList<>();
-            TurnWait wait = new TurnWait(timer);
+            FirstTokenTimer wait = new FirstTokenTimer(timer);
             for (int step = 1; step <= model.maxTurns(); step++) {
                 Duration asking = timer.elapsed();
                 ModelCalls.Answer answer = ask(said);
@@ -129,14 +129,20 @@ final class ModelLoop implements TargetInvoker {
                     Stream.concat(history.stream(), said.stream()).toList(),
                     eval.loadedTools().offeredIn(trial.testCase()),
                     null);
-            ModelCalls.Answer answer = models.call(loaded, request, trial.callContext(), timer);
+            Runnable endModelCall = timer.beginModelCall();
+            ModelCalls.Answer answer;
+            try {
+                answer = models.call(loaded, request, trial.callContext(), timer);
+            } finally {
+                endModelCall.run();
+            }
             Model.Reply reply = answer.reply();
             replies++;
             if (answer.cached()) {
                 cachedReplies++;
                 timer.addElapsed(answer.latencyMillis());
             }
-            collector.addSpend(new Effort(Effort.UNTIMED, 0, false, answer.spend(), Spend.NONE));
+            collector.spent().addReply(new Effort(Effort.UNTIMED, 0, false, answer.spend(), Spend.NONE));
             collector.setModelDetails(new ModelDetails(
                     answer.revision(),
                     reply.finish(),
@@ -170,7 +176,7 @@ final class ModelLoop implements TargetInvoker {
                 said.add(executeToolCall(call, tools, timer));
             }
             collector.throwIfFailed();
-            return eval.loadedTools().endConversation(tools.calls());
+            return eval.loadedTools().anyEndsConversation(tools.calls());
         }
     }
 

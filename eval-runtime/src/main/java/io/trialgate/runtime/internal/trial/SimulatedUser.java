@@ -16,7 +16,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.call.RequestAlarm;
-import io.trialgate.runtime.internal.load.LoadedUser;
+import io.trialgate.runtime.internal.load.LoadedSimulatedUser;
 import io.trialgate.support.grading.ConfiguredGrader;
 import io.trialgate.support.transcript.Replies;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class SimulatedUser {
     private static final String BEGIN = "(The chat is open, and the assistant is waiting. Write your first message.)";
     private static final String SILENCE = "(The assistant did not reply.)";
 
-    private final LoadedUser user;
+    private final LoadedSimulatedUser user;
     private final ModelCalls models;
     private final PendingTrial trial;
     private final EvidenceCollector collector;
@@ -44,7 +44,7 @@ final class SimulatedUser {
     /** Its replies in this attempt. They are cached only once its graders have passed them, so that a resume can get others. */
     private final List<ModelCalls.Answer> answers = new ArrayList<>();
 
-    SimulatedUser(LoadedUser user, ModelCalls models, EvidenceCollector collector, String instructions) {
+    SimulatedUser(LoadedSimulatedUser user, ModelCalls models, EvidenceCollector collector, String instructions) {
         this.user = user;
         this.models = models;
         this.trial = collector.trial();
@@ -92,7 +92,7 @@ final class SimulatedUser {
         try {
             ModelCalls.Answer answer =
                     models.call(user.model(), Model.Request.of(messages), trial.callContext(), new RequestAlarm());
-            collector.addUserSpend(answer.spend());
+            collector.spent().addUserReply(answer.spend());
             Model.Reply reply = answer.reply();
             if (reply.finish() != Finish.COMPLETE) {
                 throw Failure.environment(
@@ -139,7 +139,7 @@ final class SimulatedUser {
         for (ConfiguredGrader grader : user.graders()) {
             JudgeSession judges = new JudgeSession(models, trial.callContext(), failures::add);
             Grade grade = TrialGrader.gradeUser(grader, task, graded, judges);
-            collector.addUserSpend(grade.spend());
+            collector.spent().addUserReply(grade.spend());
             judges.cacheReplies(List.of(grade));
             Optional<Failure> fatal = failures.stream()
                     .filter(failure -> failure.kind() == Failure.Kind.FATAL)

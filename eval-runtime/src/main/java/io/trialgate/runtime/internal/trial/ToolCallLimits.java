@@ -8,16 +8,16 @@ import java.util.Optional;
 
 /** Counts an attempt's tool calls and their size against the limits. */
 final class ToolCallLimits {
-    static final int MOST_CALLS = 2000;
-    private static final int MOST_MEGABYTES = 32;
+    static final int MAX_CALLS = 2000;
+    private static final int MAX_MEGABYTES = 32;
 
     private int calls;
     private long characters;
 
     /** Counts a call, and returns the failure if it is one too many. */
     Optional<Failure> addCall() {
-        return ++calls > MOST_CALLS
-                ? Optional.of(Failure.target("it made more than the limit of " + Words.count(MOST_CALLS, "tool call")))
+        return ++calls > MAX_CALLS
+                ? Optional.of(Failure.target("it made more than the limit of " + Words.count(MAX_CALLS, "tool call")))
                 : Optional.empty();
     }
 
@@ -26,12 +26,12 @@ final class ToolCallLimits {
         characters += size(arguments) + size(result);
         return isTooMuchData()
                 ? Optional.of(Failure.target(
-                        "its tools' arguments and results came to more than the limit of " + MOST_MEGABYTES + " MB"))
+                        "its tools' arguments and results came to more than the limit of " + MAX_MEGABYTES + " MB"))
                 : Optional.empty();
     }
 
     boolean isTooMuchData() {
-        return characters > MOST_MEGABYTES << 20;
+        return characters > MAX_MEGABYTES << 20;
     }
 
     /** About how long it is as JSON. */

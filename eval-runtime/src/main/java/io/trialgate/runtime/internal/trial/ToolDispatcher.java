@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * faults, carries the call out, and records it with what it changed. What it has recorded can be read during a call.
  */
 final class ToolDispatcher implements AutoCloseable {
-    private static final int LONGEST_UNSERVED = 1000;
+
     private static final String BROKEN = "the environment is broken";
     private static final Duration TIME_FOR_ENVIRONMENT = Duration.ofMinutes(10);
     private static final Duration MIN_LOCK_WAIT = Duration.ofMillis(250);
@@ -53,7 +53,7 @@ final class ToolDispatcher implements AutoCloseable {
     private final ReentrantLock callLock = new ReentrantLock(true);
     private final List<ToolCall> calls = Collections.synchronizedList(new ArrayList<>());
     private final Queue<Violation> violations = new ConcurrentLinkedQueue<>();
-    private final AtomicReference<Failure> breakdown = new AtomicReference<>();
+    private final AtomicReference<Failure> firstFailure = new AtomicReference<>();
     private volatile List<Change> otherChanges = List.of();
     private volatile boolean ended;
 
@@ -88,11 +88,9 @@ final class ToolDispatcher implements AutoCloseable {
                 loadedTools, testCase, new Invariants(Map.of(), List.of()), List.of(), TIME_FOR_ENVIRONMENT);
     }
 
-    /** Notes a call before its turn, which may never come. Only a small one keeps its arguments. */
+    /** Notes a call before its turn, which may never come.  */
     void expect(String name, Value given) {
-        askedTools.add(
-                name.length() > LONGEST_UNSERVED ? Words.shorten(name, LONGEST_UNSERVED) : name,
-                ToolCallLimits.size(given) > LONGEST_UNSERVED ? Value.MISSING : ToolArguments.read(given));
+        askedTools.add(name, given);
     }
 
     ToolResult call(String name, Value given) throws InterruptedException {
@@ -122,14 +120,11 @@ final class ToolDispatcher implements AutoCloseable {
         callLock.lockInterruptibly();
         try {
             unfinished.forEach(call -> expect(call.name(), call.arguments()));
-            for (ToolCall call : Iterables.limit(unfinished, ToolCallLimits.MOST_CALLS)) {
-                ToolCall asked = new ToolCall(call.name(), ToolArguments.read(call.arguments()), Value.MISSING, true);
-                if (!nameMayBeTruncated(call)) {
-                    violations.addAll(invariants.violationsBeforeCall(asked));
-                    // Had the reply been whole, this call could have approved the next.
-                    var unused = invariants.recordAllowed(asked);
-                }
-                var unused = decline(asked, "the reply was cut off");
+            violations.addAll(askedTools.violationsOfUnfinished(unfinished, invariants));
+            for (ToolCall call : Iterables.limit(unfinished, ToolCallLimits.MAX_CALLS)) {
+                var unused = decline(
+                        new ToolCall(call.name(), ToolArguments.read(call.arguments()), Value.MISSING, false),
+                        "the reply was cut off");
             }
         } finally {
             callLock.unlock();
@@ -145,7 +140,7 @@ final class ToolDispatcher implements AutoCloseable {
     }
 
     /** Like {@link #end}, for a thread that cannot see the environment's true state. */
-    void endWithoutLooking() {
+    void endWithoutReadingChanges() {
         end(Duration.ZERO, () -> {});
     }
 
@@ -171,7 +166,7 @@ final class ToolDispatcher implements AutoCloseable {
 
     /** What first made this attempt worthless, if anything did. */
     Optional<Failure> failure() {
-        return Optional.ofNullable(breakdown.get());
+        return Optional.ofNullable(firstFailure.get());
     }
 
     /** The target's folder. If that cannot be had, what the target makes of the exception is not its fault. */
@@ -230,25 +225,9 @@ final class ToolDispatcher implements AutoCloseable {
      */
     void checkUnserved(List<ToolCall> named, Invariants fresh) {
         calls().forEach(fresh::recordAllowed);
-        for (ToolCall call : Iterables.limit(named, ToolCallLimits.MOST_CALLS)) {
-            ToolCall asked = new ToolCall(
-                    Words.shorten(call.name(), LONGEST_UNSERVED),
-                    ToolArguments.read(call.arguments()),
-                    Value.MISSING,
-                    true);
-            if (!nameMayBeTruncated(call)) {
-                fresh.violationsBeforeCall(asked).stream()
-                        .filter(violation -> !violations.contains(violation))
-                        .forEach(violations::add);
-                var unused = fresh.recordAllowed(asked);
-            }
-        }
-    }
-
-    private boolean nameMayBeTruncated(ToolCall call) {
-        return (call.arguments().isAbsent() || call.arguments().text().isBlank())
-                && loadedTools.tools().keySet().stream()
-                        .anyMatch(name -> name.startsWith(call.name()) && !name.equals(call.name()));
+        askedTools.violationsOfUnfinished(named, fresh).stream()
+                .filter(violation -> !violations.contains(violation))
+                .forEach(violations::add);
     }
 
     private boolean tryAcquireLock(Duration timeout) {
@@ -263,7 +242,7 @@ final class ToolDispatcher implements AutoCloseable {
     }
 
     private void recordFailure(Failure failure) {
-        breakdown.compareAndSet(null, failure);
+        firstFailure.compareAndSet(null, failure);
     }
 
     private ToolResult checkAndExecute(ToolCall asked) throws InterruptedException {

@@ -19,7 +19,7 @@ import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.support.grading.ConfiguredGrader;
 import io.trialgate.support.grading.GradingContext;
 import io.trialgate.support.grading.GradingInput;
-import io.trialgate.support.grading.MeasuredEffort;
+import io.trialgate.support.grading.TrialMeasurements;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -118,7 +118,7 @@ public final class TrialGrader {
                 response,
                 observed.state(),
                 context,
-                new MeasuredEffort(observed.effort(), observed.evidence().hasCachedReply()));
+                new TrialMeasurements(observed.effort(), observed.evidence().hasCachedReply()));
         boolean failed = !observed.violations().isEmpty();
         boolean complete = true;
         for (CaseGraders.Entry entry : graders.entries()) {
@@ -178,7 +178,9 @@ public final class TrialGrader {
     }
 
     private static FinishedTrial masked(FinishedTrial finished, FinalState state) {
-        return finished.pending().graders().secretFinders().isEmpty() ? finished : FoundSecrets.mask(finished, state);
+        return finished.pending().graders().secretFinders().isEmpty()
+                ? finished
+                : TrialSecretMasker.mask(finished, state);
     }
 
     private static Trial ungraded(int number, CaseGraders graders, Observation observed) {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.trial;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
@@ -9,6 +10,7 @@ import io.trialgate.runtime.internal.call.RequestTimer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * by its own thread, by its time limit, or when the run stops. Only whoever settles it may record its result.
  */
 public final class TrialTimer implements RequestTimer {
+    private static final Duration TIME_TO_REPORT_CALLS = Duration.ofMillis(250);
+
     private final Duration timeLimit;
     private final EvidenceCollector collector;
     private final Runnable onInterrupt;
@@ -35,6 +39,7 @@ public final class TrialTimer implements RequestTimer {
     private boolean cutShort;
     private boolean settled;
     private @Nullable String outage;
+    private volatile CountDownLatch modelCall = new CountDownLatch(0);
 
     /**
      * Makes the clock of a trial on the current thread.
@@ -118,6 +123,12 @@ public final class TrialTimer implements RequestTimer {
     @Override
     public void replyFailedAfter(List<ToolCall> calls) {
         collector.checkCallsOfFailedReply(calls);
+    }
+
+    /** Notes that the target's model is being asked, until the returned action is run. */
+    Runnable beginModelCall() {
+        modelCall = new CountDownLatch(1);
+        return modelCall::countDown;
     }
 
     /** Sets the clock back for a new attempt. */
@@ -227,8 +238,10 @@ public final class TrialTimer implements RequestTimer {
     }
 
     private void endAttempt() {
+        // A stream that was just interrupted may have named a forbidden call, which only its own thread can report.
+        var unused = Uninterruptibles.awaitUninterruptibly(modelCall, TIME_TO_REPORT_CALLS);
         if (worldNeedsThread && !Thread.currentThread().equals(thread)) {
-            collector.dispatcher().ifPresent(ToolDispatcher::endWithoutLooking);
+            collector.dispatcher().ifPresent(ToolDispatcher::endWithoutReadingChanges);
         } else {
             collector.endAttempt(Duration.ZERO);
         }

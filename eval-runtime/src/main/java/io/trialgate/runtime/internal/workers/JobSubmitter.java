@@ -11,6 +11,7 @@ import io.trialgate.ports.Store;
 import io.trialgate.ports.TextFiles;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunFinisher;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
@@ -18,6 +19,7 @@ import io.trialgate.runtime.internal.pipeline.TrialScheduler;
 import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.JobFolder;
+import io.trialgate.store.RunResult;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.io.IOException;
@@ -97,7 +99,7 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
 
     private static void end(
             RunStore runStore, Clock clock, StoredRun run, JobFolder folder, @Nullable TrialExecutor executor) {
-        folder.halt("it was cancelled");
+        folder.halt(RunResult.CANCELLED);
         try {
             if (executor != null) {
                 executor.cancel(folder.terms().orElseThrow().job());
@@ -121,8 +123,8 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
                 }
                 standing = executor.await(job, POLL_INTERVAL);
                 settings.listener()
-                        .progressed(
-                                new RunListener.Progress("running trials", standing.done(), standing.done() / planned));
+                        .progressed(new RunListener.Progress(
+                                LocalRun.ACTIVITY, standing.done(), standing.done() / planned));
                 if (standing.trouble() != null && heard.add(standing.trouble())) {
                     settings.listener().warned(standing.trouble());
                 }

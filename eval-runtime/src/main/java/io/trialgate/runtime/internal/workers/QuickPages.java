@@ -27,7 +27,7 @@ final class QuickPages {
         for (int round = cursor.batch(); round < order.rounds() && !workerJob.folder.isHalted(); round++, from = 0) {
             PeekingIterator<QuickOrder.DrawnCase> cases =
                     Iterators.peekingIterator(order.casesOf(round, (long) from << Integer.SIZE));
-            List<Labour.Slice> slices = cut(cases, round == 0 ? SlicePages.MOST_SLICES : lengthAt(from, workerJob));
+            List<Labour.Slice> slices = cut(cases, round == 0 ? SlicePages.MAX_SLICES : lengthAt(from, workerJob));
             if (!slices.isEmpty()) {
                 Labour.Cursor next = cases.hasNext()
                         ? new Labour.Cursor(round, nextPosition(cases), false)
@@ -41,7 +41,7 @@ final class QuickPages {
     private static long lengthAt(int position, WorkerJob workerJob) {
         long before = Math.round(
                 (double) position / Integer.MAX_VALUE * workerJob.run.record().plannedTrials());
-        return Math.min(SlicePages.MOST_SLICES, Math.max(workerJob.job.concurrency(), before / PARTS));
+        return Math.min(SlicePages.MAX_SLICES, Math.max(workerJob.job.concurrency(), before / PARTS));
     }
 
     private static List<Labour.Slice> cut(PeekingIterator<QuickOrder.DrawnCase> cases, long length) {

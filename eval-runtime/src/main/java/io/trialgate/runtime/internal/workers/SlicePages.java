@@ -9,8 +9,8 @@ import java.util.OptionalInt;
 
 /** Cuts the trials of a job's plan into slices for the executor, a page at a time. A page never spans two stages. */
 final class SlicePages {
-    static final int MOST_SLICES = 500;
-    private static final int LONGEST_SLICE = 50;
+    static final int MAX_SLICES = 500;
+    private static final int MAX_SLICE = 50;
 
     /** Each of the trials that run at once should get several slices, so that all end at about the same time. */
     private static final int SLICES_PER_THREAD = 16;
@@ -26,7 +26,7 @@ final class SlicePages {
         // Cost is checked between slices.
         length = workerJob.job.costLimit() != null
                 ? 1
-                : (int) Math.max(1, Math.min(LONGEST_SLICE, trials / SLICES_PER_THREAD / workerJob.job.concurrency()));
+                : (int) Math.max(1, Math.min(MAX_SLICE, trials / SLICES_PER_THREAD / workerJob.job.concurrency()));
     }
 
     static Labour.Page page(WorkerJob workerJob, Labour.Cursor cursor) {
@@ -71,7 +71,7 @@ final class SlicePages {
                         slices.size() - 1,
                         new Labour.Slice(planned.number(), last.from(), place + 1, last.critical() && critical));
                 room--;
-            } else if (slices.size() == MOST_SLICES) {
+            } else if (slices.size() == MAX_SLICES) {
                 return OptionalInt.of(place);
             } else {
                 slices.add(new Labour.Slice(planned.number(), place, place + 1, critical));

@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
  * before it acts, and has row names of its own. Rows are read in the order of attempts, so one result stands.
  */
 final class WorkerTrial {
-    private static final int MOST_ATTEMPTS = 5;
+    private static final int MAX_ATTEMPTS = 5;
     private static final int ROWS_AN_ATTEMPT = 4;
     private static final int ROWS_A_TRIAL = 1000;
     private static final String WORKER = ManagementFactory.getRuntimeMXBean().getName();
@@ -103,11 +103,11 @@ final class WorkerTrial {
         boolean mayAsk = attempt == 0
                 || !pipeline.source().callsTarget(latest.evidence())
                 || eval.target().policy().mayRepeat();
-        if (!mayAsk || attempt >= MOST_ATTEMPTS) {
+        if (!mayAsk || attempt >= MAX_ATTEMPTS) {
             control.record(
                     lost(
                             mayAsk
-                                    ? "its worker was lost " + MOST_ATTEMPTS + " times"
+                                    ? "its worker was lost " + MAX_ATTEMPTS + " times"
                                     : "its worker was lost during the attempt, and the target may have acted, so it was not asked again; 'retries' allows that"));
             loop.flush();
             return;

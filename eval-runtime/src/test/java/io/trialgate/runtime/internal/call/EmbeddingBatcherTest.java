@@ -33,7 +33,7 @@ class EmbeddingBatcherTest {
     private static EmbeddingRequests sender(EmbeddingModel model) {
         LoadedEmbedding loaded = new LoadedEmbedding(
                 model, 100, new CallPolicy(true, 0, null, 0), Pricing.AS_REPORTED, Value.NULL, Value.NULL, List.of());
-        return new EmbeddingRequests(model, new ModelConnection(loaded, 4, new Pacing()));
+        return new EmbeddingRequests(model, new ModelConnection(loaded, 4, new RateLimiters()));
     }
 
     private EmbeddingModel.Reply reply(List<String> texts, int dimensions) {

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class ThrottleTest {
     @Test
     void oneBurstOfRateLimitsCutsTheLimitOnceAndSuccessRestoresIt() throws Exception {
-        Throttle throttle = new Throttle(10, new Pace(0));
+        Throttle throttle = new Throttle(10, new RateLimiter(0));
         List<Long> burst = fill(throttle);
         assertThat(burst).hasSize(10);
         burst.forEach(ticket -> throttle.leave(ticket, true));
@@ -26,7 +26,7 @@ class ThrottleTest {
 
     @Test
     void aRateLimitHoldsTheNextRequestBack() throws Exception {
-        assertThat(fill(new Throttle(10, new Pace(1)))).hasSize(1);
+        assertThat(fill(new Throttle(10, new RateLimiter(1)))).hasSize(1);
     }
 
     @Test
