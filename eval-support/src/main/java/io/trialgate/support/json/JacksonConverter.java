@@ -149,18 +149,18 @@ public final class JacksonConverter implements ObjectConverter {
     private static final class RefusingModifier extends ValueSerializerModifier {
         private static final long serialVersionUID = 1;
 
-        /** Jackson would name a key by its identity hash, which differs from run to run. */
+        /** Refuses the keys that a map on its own may not have, since Jackson would name them by their identity hash. */
         @Override
         public ValueSerializer<?> modifyKeySerializer(
                 SerializationConfig config, JavaType type, BeanDescription.Supplier bean, ValueSerializer<?> usual) {
-            if (!(usual instanceof JDKKeySerializers.Default)) {
+            if (!(usual instanceof JDKKeySerializers.Default byToString)) {
                 return usual;
             }
             return new ValueSerializer<Object>() {
                 @Override
                 public void serialize(Object key, JsonGenerator out, SerializationContext context) {
                     var unused = Value.from(Map.of(key, true));
-                    ((JDKKeySerializers.Default) usual).serialize(key, out, context);
+                    byToString.serialize(key, out, context);
                 }
             };
         }

@@ -2,7 +2,6 @@ package io.trialgate.domain.internal.results;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import io.trialgate.domain.value.LongIntMap;
@@ -32,10 +31,10 @@ final class PackedCases {
                 "case '%s' is there twice",
                 score.id());
         byte[] row = codec.pack(score);
-        if (row.length > Iterables.getLast(pages).remaining()) {
+        if (row.length > pages.get(pages.size() - 1).remaining()) {
             pages.add(ByteBuffer.allocate(Math.max(PAGE, row.length)));
         }
-        ByteBuffer page = Iterables.getLast(pages);
+        ByteBuffer page = pages.get(pages.size() - 1);
         addresses = Ints.ensureCapacity(addresses, place + 1, place / 2);
         addresses[place] = Math.multiplyExact(pages.size() - 1, PAGE) + page.position();
         page.put(row);
