@@ -4,7 +4,7 @@
 @import io.trialgate.domain.value.Words
 @param RunOverview page
 <section id="decision">
-  <h1 class="${Display.tone(page.run().outcome().decision())}">${Passage.capitalised(Words.of(page.run().outcome().decision()))}</h1>
+  <h1 class="${Display.tone(page.run().outcome().decision())}">${Passage.labelOf(Words.of(page.run().outcome().decision()))}</h1>
   <p class="grounds">${page.decisionSummary()}</p>
   @for(String caveat : RunSummary.caveats(page.run()))
     <p class="caveat">${caveat}</p>

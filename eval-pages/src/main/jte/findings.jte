@@ -37,7 +37,7 @@
         <thead>
           <tr>
             @for(int column = 0; column < table.columns().size(); column++)
-              <th scope="col" class="${table.isNumeric(column) ? "number" : null}">${Passage.capitalised(table.heading(column))}</th>
+              <th scope="col" class="${table.isNumeric(column) ? "number" : null}">${Passage.labelOf(table.heading(column))}</th>
             @endfor
           </tr>
         </thead>

@@ -1,6 +1,6 @@
 @import io.trialgate.domain.value.Words
 @import io.trialgate.support.page.Passage
-@param HistoryStep step
+@param HistoryEntry step
 @param HistoryView view
 !{var run = step.run(); var links = view.links(); var decision = run.outcome().decision(); var changes = step.changes();}
 <li id="run-${step.number()}">
@@ -11,7 +11,7 @@
     <span class="number">${step.number()}</span>
     <span><span class="mark ${Display.tone(decision)}">${Words.of(decision)}</span> <small>${step.remark()}</small></span>
     <span class="what"><bdi class="case">${Words.shorten(run.details().name().orElse(run.id()), 200)}</bdi> <span class="gist">${String.join(" · ", changes)}</span></span>
-    <span class="release">@for(var release : run.release().stream().toList())<b class="${HistoryView.tone(release)}">${Passage.capitalised(Words.of(release))}</b>@endfor</span>
+    <span class="release">@for(var release : run.release().stream().toList())<b class="${HistoryView.tone(release)}">${Passage.labelOf(Words.of(release))}</b>@endfor</span>
   </a>
   <dl class="body">
     @if(!step.reasons().isEmpty())
@@ -21,7 +21,7 @@
     <div><dt>Commit</dt><dd>@if(run.details().commit().isPresent())<code>${run.details().commit().get()}</code>@else Not known@endif@template.details(run.details())</dd></div>
     <div><dt>Run</dt><dd><a href="${links.run(run.id())}">${run.id()}</a> <small>${Display.time(run.started())}</small></dd></div>
     @if(!run.events().isEmpty())
-      <div><dt>Release</dt><dd>@for(var event : run.events())<p><a href="${links.promotion(event.promotion())}">@if(run.isLatest(event))<b class="${HistoryView.tone(event.kind())}">${Passage.capitalised(Words.of(event.kind()))}</b>@else Was ${Words.of(event.kind())}@endif</a>${event.by().isEmpty() ? "" : " by " + event.by()}${event.remark().isEmpty() ? "" : ": " + event.remark()} <small>${Display.time(event.at())}</small></p>@endfor</dd></div>
+      <div><dt>Release</dt><dd>@for(var event : run.events())<p><a href="${links.promotion(event.promotion())}">@if(run.isLatest(event))<b class="${HistoryView.tone(event.kind())}">${Passage.labelOf(Words.of(event.kind()))}</b>@else Was ${Words.of(event.kind())}@endif</a>${event.by().isEmpty() ? "" : " by " + event.by()}${event.remark().isEmpty() ? "" : ": " + event.remark()} <small>${Display.time(event.at())}</small></p>@endfor</dd></div>
     @endif
     <div><dt>Next</dt><dd class="onward">
       @if(view.isServed())

@@ -6,7 +6,7 @@
       <line class="grid" x1="0" x2="100%" y1="${trend.scale().fromTop(tick)}%" y2="${trend.scale().fromTop(tick)}%"/>
       <text x="-10" y="${trend.scale().fromTop(tick)}%" dy="4" text-anchor="end">${trend.tick(tick)}</text>
     @endfor
-    @for(HistoryStep step : trend.steps())
+    @for(HistoryEntry step : trend.steps())
       !{var marks = step.marks(trend.suite());}
       @if(!marks.isEmpty())
         <line class="change${marks.contains("E") ? " break" : ""}" x1="${trend.edge(step)}%" x2="${trend.edge(step)}%" y1="-4" y2="100%"/>

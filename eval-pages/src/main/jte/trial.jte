@@ -6,7 +6,7 @@
 <details id="${row.anchor()}" data-marks="${row.marks()}" data-suite="${key.suite()}">
 <summary><span class="mark ${row.tone()}">${Words.of(row.status()).replace('_', ' ')}</span> <span class="case"><small>${key.suite()}/</small>${key.id()}@if(key.trial() > 1)<small>, trial ${key.trial()}</small>@endif</span> <span class="gist">@if(row.isCritical())<b>critical</b> @endif@if(row.pick().regressed())<b>regressed</b> @endif${row.excerpt()}</span></summary>
 <div class="body">
-@if(row.pick().opensRegression())
+@if(row.pick().isFirstRegressedTrial())
 !{var before = baseline.of(row);}
 @template.passages(row.body().question(), previews)
 <div class="sides">

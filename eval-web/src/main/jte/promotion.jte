@@ -27,7 +27,7 @@
     <div><dt>Set aside</dt><dd>@for(var obstacle : json.at("/override/set_aside").items())<p>${Passage.capitalised(obstacle.text())}</p>@endfor</dd></div>
   @endif
   @for(var fact : promotion.facts().lines().entrySet())
-    <div><dt>${Passage.capitalised(fact.getKey())}</dt><dd>@for(var line : fact.getValue())<p>${Passage.capitalised(line)}</p>@endfor</dd></div>
+    <div><dt>${Passage.labelOf(fact.getKey())}</dt><dd>@for(var line : fact.getValue())<p>${Passage.capitalised(line)}</p>@endfor</dd></div>
   @endfor
   <div><dt>Against production</dt><dd>
     @if(production.isEmpty())

@@ -85,7 +85,7 @@ public final class SlowRunSurvey {
     private static void storeOneByOne(StoredRun run) {
         int segment = run.folder().beginSegment(Instant.now(), Value.object().build());
         RunRows planned = run.rows();
-        RowBuffer rows = new RowBuffer(false);
+        RowBuffer rows = new RowBuffer();
         Trial passed =
                 Trial.graded(1, List.of(new NamedGrade("contains", true, Grade.pass())), List.of(), Effort.UNKNOWN);
         long writes = 0;

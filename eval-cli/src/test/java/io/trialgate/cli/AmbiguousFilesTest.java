@@ -39,6 +39,21 @@ class AmbiguousFilesTest {
     }
 
     @Test
+    void aRegradeSeesNumbersAsTheyWereWritten() throws Exception {
+        EvalFolder folder = eval("{type: recorded}", "c.jsonl", "equals").write("c.jsonl", """
+                {"id": "a", "expected": "3.1", "output": 3.10}
+                {"id": "b", "expected": "2.50", "output": 2.50}
+                """);
+        assertThat(folder.statuses()).containsExactly("failed", "passed");
+
+        folder.command("regrade", "latest", path.resolve("eval.yaml").toString());
+
+        assertThat(folder.trials())
+                .extracting(trial -> trial.get("status").text())
+                .containsExactly("failed", "passed");
+    }
+
+    @Test
     void aNullIsNotSentAsAWord() throws Exception {
         assertThat(eval(
                                 "{type: openai, model: m, base_url: 'http://127.0.0.1:9/v1', prompt: 'Doc: {{doc}}'}",

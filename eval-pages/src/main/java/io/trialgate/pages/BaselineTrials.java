@@ -25,7 +25,7 @@ final class BaselineTrials {
 
     BaselineTrials(RunView run, Collection<TrialSelection.Pick> picks, Previews previews) {
         picks.stream()
-                .filter(TrialSelection.Pick::opensRegression)
+                .filter(TrialSelection.Pick::isFirstRegressedTrial)
                 .collect(groupingBy(
                         pick -> pick.key().suite(), toMap(pick -> pick.key().id(), pick -> pick)))
                 .forEach((suite, byId) -> run.baselineTrials(suite, byId.keySet())

@@ -18,7 +18,7 @@ public final class BothOutputs {
     /** Of the baseline's trials, it shows one that passed. */
     @SuppressWarnings("NullAway") // A template takes null for no interceptor.
     public static HtmlContent of(TrialRecord trial, List<TrialRecord> baseline) {
-        List<Passage> question = new TextBudget(MAX_TEXT).fit(Passages.question(trial));
+        List<Passage> question = new TextBudget(MAX_TEXT).fitConversation(Passages.question(trial));
         List<Passage> before = baseline.stream()
                 .filter(each -> each.status() == Status.PASSED)
                 .findFirst()

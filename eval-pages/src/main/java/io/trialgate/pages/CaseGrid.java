@@ -2,6 +2,7 @@ package io.trialgate.pages;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Status;
@@ -71,7 +72,12 @@ final class CaseGrid {
         }
 
         String excerpt() {
-            return question().isEmpty() ? "" : Words.shorten(question.get(0).text(), MAX_EXCERPT_LENGTH);
+            return Lists.reverse(question()).stream()
+                    .filter(passage -> passage.label().equals("User"))
+                    .findFirst()
+                    .or(() -> question().stream().findFirst())
+                    .map(passage -> Words.shorten(passage.text(), MAX_EXCERPT_LENGTH))
+                    .orElse("");
         }
 
         List<Cell> cells() {
@@ -148,12 +154,12 @@ final class CaseGrid {
         if (record.disclosure().isAboutTheCase()) {
             row.withheld = Passages.answer(record);
         } else if (row.question.isEmpty()) {
-            row.question = previews.hold(half().fit(ConversationView.of(record)
+            row.question = previews.hold(half().fitConversation(ConversationView.of(record)
                     .map(ConversationView::instructions)
                     .orElseGet(() -> Passages.question(record))));
         }
         Passes passes = passes(row, variant);
-        String status = Words.of(record.status()).replace('_', ' ');
+        String status = Display.status(record.status());
         String tally = passes.trials() == 1
                 ? status
                 : passes.passed() + " of " + passes.trials() + " passed; trial "

@@ -1,6 +1,7 @@
 package io.trialgate.pages;
 
 import io.trialgate.domain.Status;
+import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Words;
 import java.time.Instant;
@@ -13,6 +14,8 @@ public final class Display {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
                     "d MMMM uuuu, HH:mm 'UTC'", Locale.ENGLISH)
             .withZone(ZoneOffset.UTC);
+
+    private static final int MAX_EXCERPT_LENGTH = 160;
 
     private Display() {}
 
@@ -30,5 +33,11 @@ public final class Display {
 
     public static String status(Status status) {
         return Words.of(status).replace('_', ' ');
+    }
+
+    /** The start of a passed trial's output, or of why another did not pass. */
+    public static String excerpt(TrialRecord trial) {
+        return Words.shorten(
+                trial.status() == Status.PASSED ? trial.output().text() : trial.cause(), MAX_EXCERPT_LENGTH);
     }
 }

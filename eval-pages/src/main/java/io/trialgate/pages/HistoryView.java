@@ -19,10 +19,10 @@ public record HistoryView(Timeline history, long firstNumber, Optional<Timeline.
         return html -> JtehistorysectionsGenerated.render(html, null, this);
     }
 
-    List<HistoryStep> steps() {
+    List<HistoryEntry> steps() {
         List<Timeline.Entry> runs = history.runs();
         return IntStream.range(0, runs.size())
-                .mapToObj(i -> new HistoryStep(
+                .mapToObj(i -> new HistoryEntry(
                         i + 1, firstNumber + i, runs.get(i), i == 0 ? earlier.orElse(runs.get(0)) : runs.get(i - 1)))
                 .toList();
     }

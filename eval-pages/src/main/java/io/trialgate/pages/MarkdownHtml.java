@@ -4,8 +4,10 @@ import com.google.common.base.CharMatcher;
 import com.google.common.html.HtmlEscapers;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.commonmark.ext.gfm.tables.TableBlock;
 import org.commonmark.ext.gfm.tables.TableCell;
 import org.commonmark.ext.gfm.tables.TableHead;
@@ -53,6 +55,7 @@ final class MarkdownHtml {
     private final StringBuilder html = new StringBuilder();
     private final StringBuilder visible = new StringBuilder();
     private int depth;
+    private boolean lostCells;
 
     private MarkdownHtml(String source) {
         this.source = source;
@@ -67,7 +70,7 @@ final class MarkdownHtml {
         }
         MarkdownHtml page = new MarkdownHtml(text);
         page.children(PARSER.parse(text));
-        return MARKUP.removeFrom(page.visible).equals(MARKUP.removeFrom(text))
+        return !page.lostCells && MARKUP.removeFrom(page.visible).equals(MARKUP.removeFrom(text))
                 ? Optional.of(page.html.toString())
                 : Optional.empty();
     }
@@ -134,6 +137,7 @@ final class MarkdownHtml {
             children(cell);
             html.append("</").append(tag).append('>');
         } else if (node instanceof TableRow) {
+            lostCells |= CharMatcher.is('|').countIn(written(node)) > childCount(node) + 1;
             element("tr", () -> children(node));
         } else if (node instanceof TableHead) {
             children(node);
@@ -159,7 +163,7 @@ final class MarkdownHtml {
         }
     }
 
-    /** Four hashes mark the final answer in well-known data sets, and an underline may be that of a sum. */
+    /** False for {@code #### 42}, which marks the final answer in well-known data sets, and for underlined text, which may be a sum. */
     private boolean isTitle(Heading heading) {
         String line = written(heading).strip();
         return heading.getLevel() != 4
@@ -175,6 +179,11 @@ final class MarkdownHtml {
                         || Character.isWhitespace(source.charAt(start(node) - 1))
                         || source.charAt(start(node) - 1) == '|')
                 && (end(node) == source.length() || AFTER_EMPHASIS.matches(source.charAt(end(node))));
+    }
+
+    private static long childCount(Node node) {
+        return Stream.iterate(node.getFirstChild(), Objects::nonNull, Node::getNext)
+                .count();
     }
 
     private String written(Node node) {

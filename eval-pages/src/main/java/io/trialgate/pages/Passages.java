@@ -59,7 +59,7 @@ public final class Passages {
                         ? ", score " + Scale.plain(grade.score())
                         : "");
         String style = !grade.isResolved() ? "open" : grade.passed() ? "pass" : "fail";
-        return new Passage(Passage.capitalised(Words.of(grade.verdict())), explained(name, grade.reason()), style);
+        return new Passage(Passage.labelOf(Words.of(grade.verdict())), explained(name, grade.reason()), style);
     }
 
     /** What was asked, what was expected and what was answered; or why that is not shown. */

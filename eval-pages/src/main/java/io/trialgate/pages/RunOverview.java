@@ -98,16 +98,14 @@ public record RunOverview(RunView run, RunCharts charts, Links links) {
         run.facts()
                 .lines()
                 .forEach((label, lines) ->
-                        facts.add(new Passage(Passage.capitalised(label), String.join("\n", lines), "prose")));
+                        facts.add(new Passage(Passage.labelOf(label), String.join("\n", lines), "prose")));
         run.manifest()
                 .digests()
-                .forEach((part, digest) -> facts.add(new Passage(Passage.capitalised(part), digest, "data")));
+                .forEach((part, digest) -> facts.add(new Passage(Passage.labelOf(part), digest, "data")));
         run.context()
                 .fields()
                 .forEach((key, value) -> facts.add(new Passage(
-                        Set.of("ci", "api", "os").contains(key)
-                                ? key.toUpperCase(Locale.ROOT)
-                                : Passage.capitalised(key),
+                        Set.of("ci", "api", "os").contains(key) ? key.toUpperCase(Locale.ROOT) : Passage.labelOf(key),
                         format(value),
                         key.equals("dependencies") ? "note" : "prose")));
         return facts;

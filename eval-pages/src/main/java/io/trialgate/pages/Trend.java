@@ -22,13 +22,13 @@ import java.util.stream.Stream;
  * @param name the metric's, or that of a part of the cost, such as {@code cost_judge}
  * @param series unbroken stretches of runs with one evaluator
  */
-record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, Scale scale, List<List<Dot>> series) {
+record Trend(String suite, String name, Metric metric, List<HistoryEntry> steps, Scale scale, List<List<Dot>> series) {
     private static final int MAX_LABELS = 8;
 
-    record Dot(HistoryStep step, Estimate estimate) {}
+    record Dot(HistoryEntry step, Estimate estimate) {}
 
     /** The suites of all these runs, the newest run's first. */
-    static List<String> suites(List<HistoryStep> steps) {
+    static List<String> suites(List<HistoryEntry> steps) {
         return Lists.reverse(steps).stream()
                 .flatMap(step -> step.run().outcome().suites().stream())
                 .filter(suite -> !suite.criticalOnly())
@@ -38,10 +38,10 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
     }
 
     /** The pass rate, every metric that a rule for this suite names, and any other metric that does not merely repeat one of them. */
-    static List<Trend> of(String suite, List<HistoryStep> steps) {
+    static List<Trend> of(String suite, List<HistoryEntry> steps) {
         Set<String> measured = new LinkedHashSet<>();
         Set<String> gated = new HashSet<>();
-        for (HistoryStep step : steps) {
+        for (HistoryEntry step : steps) {
             step.result(suite)
                     .ifPresent(
                             result -> measured.addAll(result.figures().metrics().keySet()));
@@ -57,16 +57,16 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
                 .toList();
     }
 
-    private static Trend of(String suite, String name, List<HistoryStep> steps) {
+    private static Trend of(String suite, String name, List<HistoryEntry> steps) {
         Metric metric = Metric.parse(name.startsWith("cost_") ? "cost" : name);
         List<List<Dot>> series = new ArrayList<>();
         boolean broken = true;
         double greatest = 0;
-        for (HistoryStep step : steps) {
+        for (HistoryEntry step : steps) {
             broken |= step.marks(suite).contains("E");
             // What a quick run spent on a few cases would look like a saving of the build's.
             Optional<Estimate> estimate = step.result(suite)
-                    .filter(result -> !isTotal(metric) || step.run().outcome().trialsLeftOut(result.figures()) == 0)
+                    .filter(result -> !metric.isTotal() || step.run().outcome().trialsLeftOut(result.figures()) == 0)
                     .flatMap(result -> result.figures().metric(name));
             if (estimate.isPresent()) {
                 if (broken) {
@@ -80,10 +80,6 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
         }
         return new Trend(
                 suite, name, metric, steps, metric.isRate() ? Scale.SHARE : Scale.covering(0, greatest), series);
-    }
-
-    private static boolean isTotal(Metric metric) {
-        return metric.kind() == Metric.Kind.COST || metric.kind() == Metric.Kind.TOKENS;
     }
 
     private boolean isInformative(Set<String> measured) {
@@ -107,17 +103,17 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
                 .isEmpty();
     }
 
-    double x(HistoryStep step) {
+    double x(HistoryEntry step) {
         return x(step.place() - 0.5);
     }
 
     /** Between this run and the one before. */
-    double edge(HistoryStep step) {
+    double edge(HistoryEntry step) {
         return x(step.place() - 1);
     }
 
     /** Between this run and the next. */
-    double end(HistoryStep step) {
+    double end(HistoryEntry step) {
         return x(step.place());
     }
 
@@ -125,10 +121,10 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
     String thresholds() {
         StringBuilder path = new StringBuilder();
         List<Double> earlier = List.of();
-        for (HistoryStep step : steps) {
+        for (HistoryEntry step : steps) {
             for (double limit : step.thresholds(suite, name)) {
                 if (!earlier.contains(limit)) {
-                    HistoryStep last = steps.stream()
+                    HistoryEntry last = steps.stream()
                             .skip(step.place())
                             .takeWhile(next -> next.thresholds(suite, name).contains(limit))
                             .reduce(step, (one, next) -> next);
@@ -150,7 +146,7 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
     }
 
     /** The runs whose numbers are written on the axis, counted back from the newest. */
-    boolean isLabelled(HistoryStep step) {
+    boolean isLabelled(HistoryEntry step) {
         return (steps.size() - step.place()) % ((steps.size() + MAX_LABELS - 1) / MAX_LABELS) == 0;
     }
 

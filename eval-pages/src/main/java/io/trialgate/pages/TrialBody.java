@@ -12,13 +12,14 @@ import java.util.stream.Stream;
 record TrialBody(
         List<Passage> findings, List<Passage> question, List<Passage> answer, String title, List<Passage> timeline) {
     static TrialBody of(TrialRecord record, TextBudget budget, Previews previews) {
-        boolean spoken = ConversationView.of(record).isPresent();
+        boolean isConversation = ConversationView.of(record).isPresent();
         List<Passage> findings = budget.fit(Passages.findings(record));
-        List<Passage> question = budget.fit(Passages.questionBesideTimeline(record));
-        List<Passage> answer = budget.fit(Stream.concat(
-                        spoken ? Stream.empty() : Passages.answer(record).stream(),
-                        Passages.background(record).stream())
-                .toList());
+
+        // The output is fitted before the input, and metadata after it, so that neither can push it out.
+        List<Passage> output = budget.fit(isConversation ? List.of() : Passages.answer(record));
+        List<Passage> question = budget.fitConversation(Passages.questionBesideTimeline(record));
+        List<Passage> answer = Stream.concat(output.stream(), budget.fit(Passages.background(record)).stream())
+                .toList();
         List<Passage> timeline = budget.fitConversation(Passages.timeline(record));
         Set<Integer> shown = timeline.stream().map(Passage::call).collect(Collectors.toSet());
         return new TrialBody(
@@ -27,7 +28,7 @@ record TrialBody(
                         .toList(),
                 previews.hold(question),
                 previews.hold(answer),
-                spoken ? "Conversation" : "Timeline",
+                isConversation ? "Conversation" : "Timeline",
                 previews.hold(timeline));
     }
 

@@ -19,18 +19,18 @@ record TrialRow(
         TrialBody body,
         int size) {
     private static final int MAX_TEXT = 60_000;
-    private static final int MAX_EXCERPT_LENGTH = 160;
+
     private static final int MARKUP = 400;
 
     static TrialRow of(TrialSelection.Pick pick, TrialRecord record, Previews previews) {
         TextBudget budget = new TextBudget(MAX_TEXT);
         TrialBody body = TrialBody.of(record, budget, previews);
-        String excerpt = record.status() == Status.PASSED ? record.output().text() : record.cause();
+
         return new TrialRow(
                 pick,
                 record.label(),
                 record.status(),
-                Words.shorten(excerpt, MAX_EXCERPT_LENGTH),
+                Display.excerpt(record),
                 Measurements.effort(record.trial()),
                 body,
                 budget.used() + MARKUP);

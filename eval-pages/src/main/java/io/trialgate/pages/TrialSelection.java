@@ -38,11 +38,11 @@ final class TrialSelection {
     /**
      * A trial that is kept.
      *
-     * @param opensRegression whether it is the first failing trial of a regressed case, which is shown beside the baseline's
+     * @param isFirstRegressedTrial whether it is the first failing trial of a regressed case, which is shown beside the baseline's
      * @param turn how many of its suite, tier and status came before it
      * @param position its place in the run
      */
-    record Pick(Key key, Tier tier, boolean regressed, boolean opensRegression, long turn, long position) {}
+    record Pick(Key key, Tier tier, boolean regressed, boolean isFirstRegressedTrial, long turn, long position) {}
 
     private record Group(String suite, Tier tier, Status status) {}
 
@@ -69,13 +69,18 @@ final class TrialSelection {
                 if (outcome.isLeftOut(trial.status())) {
                     continue;
                 }
-                boolean opensRegression =
+                boolean isFirstRegressedTrial =
                         regressed && !hasFailed && trial.status().isFailure();
                 hasFailed |= trial.status().isFailure();
-                Tier tier = tier(result.label(), trial, opensRegression, regressed || named.contains(id));
+                Tier tier = tier(result.label(), trial, isFirstRegressedTrial, regressed || named.contains(id));
                 long turn = turns.merge(new Group(suite.name(), tier, trial.status()), 1L, Long::sum);
                 offer(new Pick(
-                        new Key(suite.name(), id, trial.number()), tier, regressed, opensRegression, turn, ++position));
+                        new Key(suite.name(), id, trial.number()),
+                        tier,
+                        regressed,
+                        isFirstRegressedTrial,
+                        turn,
+                        ++position));
             }
         };
     }

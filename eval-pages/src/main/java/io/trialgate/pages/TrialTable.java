@@ -56,7 +56,7 @@ final class TrialTable {
 
     /** How many of them are marked here. */
     long regressedShown() {
-        return rows.stream().filter(row -> row.pick().opensRegression()).count();
+        return rows.stream().filter(row -> row.pick().isFirstRegressedTrial()).count();
     }
 
     List<TrialRow> rows() {
@@ -87,7 +87,7 @@ final class TrialTable {
         return switch (mark) {
             case "failing" -> "Any failure";
             case "unresolved" -> "Any unresolved";
-            default -> Passage.capitalised(mark);
+            default -> Passage.labelOf(mark);
         };
     }
 
@@ -109,7 +109,7 @@ final class TrialTable {
                             .sum()
                     - rows.stream().filter(row -> row.status() == status).count();
             if (count > 0 && !outcome.isLeftOut(status)) {
-                missing.add(Words.number(count) + " " + Words.of(status).replace('_', ' '));
+                missing.add(Words.number(count) + " " + Display.status(status));
             }
         }
         return missing.toString();

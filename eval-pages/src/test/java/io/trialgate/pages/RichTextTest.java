@@ -39,6 +39,12 @@ class RichTextTest {
     }
 
     @Test
+    void aRowWithTooManyCellsLosesNothing() {
+
+        assertThat(of("| a | b |\n| - | - |\n| or | `||` |").shown()).contains("`||`");
+    }
+
+    @Test
     void markdownIsRenderedAndItsHtmlIsText() {
         assertThat(of("## Plan\n3. **go** `a<b`\n3. <i>&amp; <<2+2=4>>\n\n```py\nif a:\n  b\n```")
                         .shown())

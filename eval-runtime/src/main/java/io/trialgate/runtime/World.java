@@ -158,7 +158,7 @@ public final class World<S> {
             }
             for (Object object : objects) {
                 checkArgument(
-                        ObjectState.isConstant(object) || given.add(object),
+                        ObjectState.isShareable(object) || given.add(object),
                         "it was given the same %s twice, but each attempt needs a new one",
                         object.getClass().getSimpleName());
             }

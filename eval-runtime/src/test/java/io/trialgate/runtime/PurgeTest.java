@@ -72,6 +72,41 @@ class PurgeTest {
     }
 
     @Test
+    void aDateThatIsAddedLaterReachesEarlierRuns() throws IOException {
+        trialgate().run(marked());
+        trialgate()
+                .run(eval(
+                        ECHO, suite("s", RIGHT, MARKED).provenance(facts -> facts.with("retain_until", "2020-01-01"))));
+
+        trialgate().purge(Purge.ofExpired().by("me").because("due"));
+
+        assertThat(Evals.allText(store)).doesNotContain(MARKER);
+    }
+
+    @Test
+    void aCopyIsFoundAfterItsOriginalIsGoneAndADamagedCacheBlocksNothing() throws IOException {
+        Run first = trialgate().run(marked());
+        trialgate().run(eval(ECHO, suite("s", Case.of("renamed", MARKER, "other"))));
+        trialgate().purge(Purge.ofRun(first.id()).by("me").because("old"));
+        Files.writeString(Files.createDirectories(store.resolve("cache/ab")).resolve("ab12.jsonl"), MARKER);
+
+        trialgate().purge(Purge.ofCase("marked").by("me").because("asked"));
+
+        assertThat(Evals.allText(store)).doesNotContain(MARKER);
+    }
+
+    @Test
+    void anAuditReadsWhatIsKnownOfPurgedCases() throws IOException {
+        trialgate().run(marked());
+        Files.writeString(Files.createDirectories(store.resolve("known/purged")).resolve("ab.json"), "{");
+
+        assertThat(trialgate().releases().audit().problems())
+                .singleElement()
+                .asString()
+                .contains("known/purged");
+    }
+
+    @Test
     void eachKindLeavesNoMarkerInRowsReasonsOrTheCache() throws IOException {
         List<Function<Run, Purge>> kinds =
                 List.of(run -> Purge.ofRun(run.id()), run -> Purge.ofExpired(), run -> Purge.ofCase("marked"));

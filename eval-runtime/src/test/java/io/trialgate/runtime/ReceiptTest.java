@@ -51,6 +51,17 @@ class ReceiptTest {
     private final KeyPair keys = newKeys("Ed25519");
 
     @Test
+    void aKeyThatIsCommentedOutIsNotTrusted() {
+        Run run = trialgate.run(Evals.eval(Evals.ECHO, suite("s", Evals.RIGHT)));
+        releases.promote(run, OWNER);
+        String json = releases.receipt(run.id(), keys.getPrivate(), DAY).json();
+        String both = pem("PUBLIC", keys.getPublic()).replaceAll("(?m)^", "# ") + "\n"
+                + pem("PUBLIC", newKeys("Ed25519").getPublic());
+
+        assertRefused(() -> ReceiptVerifier.trusting(both).verify(json, "demo", BUILD), "key");
+    }
+
+    @Test
     void aReceiptHoldsForItsEvalAndBuildUntilItLapses() throws IOException {
         Run run = trialgate.run(Evals.eval(Evals.ECHO, suite("s", Evals.RIGHT)));
         Promotion promotion = releases.promote(run, OWNER);

@@ -92,7 +92,7 @@ final class AttachmentFolder {
         }
     }
 
-    /** Throws if an attachment of one of the run's stored cases is missing or changed. It skips and adds to {@code checked}. */
+    /** Throws if an attachment of one of the run's stored cases is missing or changed. Those in {@code checked} are skipped, and the others are added to it. */
     void requireIntact(StoredRun run, Set<String> checked) {
         forEachUse(run, use -> {
             if (!checked.contains(use.digest)) {

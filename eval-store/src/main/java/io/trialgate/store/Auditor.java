@@ -50,6 +50,7 @@ public final class Auditor {
         runStore.calibrations()
                 .judges()
                 .forEach(judge -> check(() -> runStore.calibrations().blobs(judge)));
+        check(() -> new KnownCases(runStore));
         // Listed first, since a run that begins meanwhile stores its exposure before itself.
         List<String> ids = runStore.ids();
         Set<List<String>> exposed = new HashSet<>();

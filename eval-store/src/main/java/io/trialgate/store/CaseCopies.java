@@ -1,13 +1,20 @@
 package io.trialgate.store;
 
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Finds the copies of a case that is purged: its content under any id, in any suite of any eval. */
 final class CaseCopies {
     private final CaseKeys keys = new CaseKeys();
+
+    /** Of originals whose text is gone, so that only this tells their copies. */
+    private final Set<Fingerprint> contents = new HashSet<>();
 
     /** Starts from the cases that these purges remove. */
     CaseCopies(List<RunPurge> originals) {
@@ -24,6 +31,11 @@ final class CaseCopies {
             keys.addPlace(purge.run().record().id(), suite, id);
             batch.testCase(id).ifPresent(keys::add);
             batch.label(id).ifPresent(label -> keys.add(id, label.content()));
+            batch.label(id)
+                    // Cases with no input, which are known by this cluster, share their content by chance.
+                    .filter(label ->
+                            batch.testCase(id).isEmpty() && !label.cluster().equals(Fingerprint.of(Value.of(id))))
+                    .ifPresent(label -> contents.add(label.content()));
         });
     }
 
@@ -59,7 +71,7 @@ final class CaseCopies {
 
     private boolean isCopy(StoredBatch batch, String id) {
         return batch.label(id)
-                        .filter(label -> keys.contains(id, label.content()))
+                        .filter(label -> keys.contains(id, label.content()) || contents.contains(label.content()))
                         .isPresent()
                 || batch.testCase(id).filter(keys::contains).isPresent();
     }

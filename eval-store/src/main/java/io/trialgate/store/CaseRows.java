@@ -20,7 +20,7 @@ import java.util.function.Function;
 
 /**
  * A case as a line of JSONL: {@code {"test": {…}, "case": {…}}}. The keys of both parts are written in sorted order, so
- * that with a canonical writer the stored bytes are the hashed bytes.
+ * that the stored bytes are usually the hashed bytes.
  */
 public final class CaseRows {
     private CaseRows() {}

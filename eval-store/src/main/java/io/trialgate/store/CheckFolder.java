@@ -5,6 +5,7 @@ import io.trialgate.domain.Manifest;
 import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Store;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -62,9 +63,7 @@ public final class CheckFolder {
         String dataset = Sha256.of(manifest.dataset());
         String evaluator = Sha256.of(manifest.evaluator());
         List<Stored> newestFirst = store.list(FOLDER).stream()
-                .flatMap(name -> Lists.reverse(names(FOLDER + "/" + name)).stream()
-                        .map(each -> read(FOLDER + "/" + name + "/" + each))
-                        .takeWhile(each -> each.report.evaluator().equals(evaluator)))
+                .flatMap(name -> newestFirst(FOLDER + "/" + name, dataset, evaluator).stream())
                 .filter(each -> each.report.dataset().equals(dataset)
                         || each.report.eval().equals(manifest.eval()))
                 .sorted(Comparator.comparing(
@@ -79,6 +78,21 @@ public final class CheckFolder {
             }
         }
         return standing.stream().map(Stored::report).toList();
+    }
+
+    /** Empty for a folder of other graders, and for a damaged one of other cases, which an audit reports. */
+    private List<Stored> newestFirst(String folder, String dataset, String evaluator) {
+        try {
+            return Lists.reverse(names(folder)).stream()
+                    .map(name -> read(folder + "/" + name))
+                    .takeWhile(each -> each.report.evaluator().equals(evaluator))
+                    .toList();
+        } catch (InvalidInputException damage) {
+            if (folder.equals(folder(dataset, evaluator))) {
+                throw damage;
+            }
+            return List.of();
+        }
     }
 
     private Stored read(String name) {

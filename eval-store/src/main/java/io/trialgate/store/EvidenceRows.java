@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All the text of a trial as a line of JSONL: {@code {"observed": {…}, "faults": […], "notes": {…}, "violations": […], "reasons": {…}}}. The keys of the
- * first part are written in sorted order, so that with a canonical writer the stored bytes are the hashed bytes.
+ * first part are written in sorted order, so that the stored bytes are usually the hashed bytes.
  */
 public final class EvidenceRows {
     private static final String CACHE_WRITES = "cache_write_tokens";

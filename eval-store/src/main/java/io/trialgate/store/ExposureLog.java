@@ -48,7 +48,7 @@ public final class ExposureLog {
         return occasions(cases).size();
     }
 
-    /** Lets these cases of a holdout stand in other suites. Call it once their exposure is stored. */
+    /** Records that these cases of a holdout may now be used and shown in other suites. Call it once their exposure is stored. */
     public void release(CaseKeys cases) {
         new KnownCases(store).addReleased(cases);
     }

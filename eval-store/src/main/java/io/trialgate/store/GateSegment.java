@@ -32,7 +32,7 @@ public final class GateSegment {
         // A review is missing from the chain if its writer died just after storing it.
         names.stream()
                 .filter(name -> !chained.containsKey(name))
-                .forEach(name -> ReviewLog.enter(chain, now, blobs, name));
+                .forEach(name -> ReviewLog.appendToChain(chain, now, blobs, name));
     }
 
     /** The run with every review. */

@@ -65,8 +65,8 @@ final class OrphanedText {
     }
 
     /** Enters a purge that changed no run in the chain. */
-    void enter(Instant at, Value about) {
-        runStore.chain().append(Purges.KIND, at, about, Map.of());
+    void appendToChain(Instant at, Value about) {
+        runStore.chain().append(PurgeHistory.KIND, at, about, Map.of());
     }
 
     /** Deletes the replies and the folders, and any partial files that dead writers left in the store. */

@@ -66,7 +66,8 @@ public final class PrunedRuns {
     }
 
     /** Enters a prune in the chain, with what is kept of those runs that still count. */
-    public static void enter(RunStore runStore, Instant at, Value about, List<String> runs, List<PrunedRun> kept) {
+    public static void appendToChain(
+            RunStore runStore, Instant at, Value about, List<String> runs, List<PrunedRun> kept) {
         String id = UUID.randomUUID().toString();
         Map<String, String> covers = new HashMap<>();
         for (PrunedRun run : kept) {
@@ -86,7 +87,7 @@ public final class PrunedRuns {
     }
 
     /**
-     * Deletes a run that has been entered.
+     * Deletes a run whose prune is already in the chain.
      *
      * @param stillCounts true if its build's index must go on naming it
      */

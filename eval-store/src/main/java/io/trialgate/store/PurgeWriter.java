@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 final class PurgeWriter {
     /** One run's next purge, whose record is stored and does not count yet. */
-    private record Draft(List<RunPurge> purges, Purges earlier, String digest) {}
+    private record Draft(List<RunPurge> purges, PurgeHistory earlier, String digest) {}
 
     private PurgeWriter() {}
 
@@ -38,7 +38,7 @@ final class PurgeWriter {
         List<Draft> drafts = drafts(byRun);
         boolean entered = !drafts.isEmpty();
         while (!drafts.isEmpty()) {
-            Chain.Entry entry = enter(drafts, chain, at, about);
+            Chain.Entry entry = appendToChain(drafts, chain, at, about);
             // A run whose next number a concurrent purge has taken needs a new record, and so a new entry.
             drafts = drafts(drafts.stream()
                     .filter(draft -> !draft.earlier.addPointer(blobsOf(draft.purges), entry, draft.digest))
@@ -50,12 +50,12 @@ final class PurgeWriter {
     }
 
     /** What these purges of one run would replace, by the blobs' names. */
-    static Map<String, Purges.Replacement> changes(
-            List<RunPurge> purges, Purges earlier, BiConsumer<Purges.Replacement, byte[]> remainsWriter) {
+    static Map<String, PurgeHistory.Replacement> changes(
+            List<RunPurge> purges, PurgeHistory earlier, BiConsumer<PurgeHistory.Replacement, byte[]> remainsWriter) {
         SealedBlobs blobs = blobsOf(purges);
         NavigableSet<String> names = TextBlobs.in(blobs);
         names.addAll(earlier.replacements().keySet());
-        Map<String, Purges.Replacement> changes = new TreeMap<>();
+        Map<String, PurgeHistory.Replacement> changes = new TreeMap<>();
         for (String name : names) {
             List<RunPurge> reaching =
                     purges.stream().filter(purge -> purge.reaches(name)).toList();
@@ -65,7 +65,7 @@ final class PurgeWriter {
                 rest = purge.remainder(name, rest);
             }
             if (rest.length < content.length) {
-                Purges.Replacement replacement = new Purges.Replacement(
+                PurgeHistory.Replacement replacement = new PurgeHistory.Replacement(
                         blobs.originalDigest(name), rest.length == 0 ? null : Sha256.of(rest), earlier.count() + 1);
                 changes.put(name, replacement);
                 if (rest.length > 0) {
@@ -80,9 +80,9 @@ final class PurgeWriter {
         List<Draft> drafts = new ArrayList<>();
         for (List<RunPurge> purges : byRun) {
             SealedBlobs blobs = blobsOf(purges);
-            Purges earlier = blobs.currentPurges();
+            PurgeHistory earlier = blobs.currentPurges();
             List<PurgeScope> scopes = purges.stream().map(RunPurge::scope).toList();
-            Map<String, Purges.Replacement> changes = changes(
+            Map<String, PurgeHistory.Replacement> changes = changes(
                     purges, earlier, (replacement, rows) -> blobs.store().put(blobs.path(replacement.name()), rows));
             if (!changes.isEmpty() || !scopes.stream().allMatch(earlier::include)) {
                 drafts.add(new Draft(purges, earlier, earlier.addRecord(blobs, scopes, changes)));
@@ -91,7 +91,7 @@ final class PurgeWriter {
         return drafts;
     }
 
-    private static Chain.Entry enter(List<Draft> drafts, Chain chain, Instant at, Value about) {
+    private static Chain.Entry appendToChain(List<Draft> drafts, Chain chain, Instant at, Value about) {
         List<RunRecord> runs =
                 drafts.stream().map(draft -> draft.purges.get(0).run().record()).toList();
         List<String> ids = runs.stream().map(RunRecord::id).sorted().toList();
@@ -110,19 +110,20 @@ final class PurgeWriter {
                                 .toList()))
                 .build();
         return chain.append(
-                Purges.KIND,
+                PurgeHistory.KIND,
                 at,
                 body,
                 drafts.stream()
                         .collect(Collectors.toMap(
-                                draft -> blobsOf(draft.purges).path(Purges.recordName(draft.digest)), Draft::digest)));
+                                draft -> blobsOf(draft.purges).path(PurgeHistory.recordName(draft.digest)),
+                                Draft::digest)));
     }
 
     /** Deletes what a run's purges replaced. It keeps remains with a later number, which may be a concurrent purge's. */
     private static void deleteReplaced(SealedBlobs blobs) {
-        Purges purges = blobs.currentPurges();
-        NavigableSet<String> stale = blobs.list(Purges.REMAINS)
-                .headSet(Purges.REMAINS + "/" + RunFolder.padded(purges.count() + 1L, 8), false);
+        PurgeHistory purges = blobs.currentPurges();
+        NavigableSet<String> stale = blobs.list(PurgeHistory.REMAINS)
+                .headSet(PurgeHistory.REMAINS + "/" + RunFolder.padded(purges.count() + 1L, 8), false);
         purges.replacements().values().forEach(replacement -> stale.remove(replacement.name()));
         Stream.concat(purges.replacements().keySet().stream(), stale.stream())
                 .forEach(name -> blobs.store().delete(blobs.path(name)));

@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import com.google.common.collect.Comparators;
 import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -91,7 +92,7 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
                 .build();
         boolean entered = PurgeWriter.write(purges, runStore.chain(), now, about);
         if (!entered && !orphaned.isEmpty()) {
-            orphaned.enter(now, about);
+            orphaned.appendToChain(now, about);
         }
         orphaned.delete();
         new AttachmentFolder(runStore.store()).deleteUnused(runStore);
@@ -141,10 +142,11 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
     }
 
     private List<RunPurge> choose() {
+        Map<List<String>, String> lastExpired = wanted.expired() ? lastExpiredRuns() : Map.of();
         return (wanted.run() == null ? runStore.runs(id -> true) : Stream.of(runStore.require(wanted.run())))
                 .filter(run -> wanted.eval() == null
                         || wanted.eval().equals(run.record().manifest().eval()))
-                .flatMap(run -> find(run, suitesOf(run.record())))
+                .flatMap(run -> find(run, suitesOf(run.record(), lastExpired)))
                 .toList();
     }
 
@@ -155,13 +157,31 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
                         .filter(purge -> !purge.scope().suites().isEmpty());
     }
 
-    private List<String> suitesOf(RunRecord run) {
+    /** By eval and suite, the newest run in which the suite has expired. The date may have been added since its earlier runs. */
+    private Map<List<String>, String> lastExpiredRuns() {
+        Map<List<String>, String> newest = new HashMap<>();
+        runStore.runs(id -> true)
+                .map(StoredRun::record)
+                .forEach(run -> run.suites().stream()
+                        .filter(suite -> hasExpired(run, suite.name()))
+                        .forEach(suite -> newest.merge(
+                                List.of(run.manifest().eval(), suite.name()), run.id(), Comparators::max)));
+        return newest;
+    }
+
+    private boolean hasExpired(RunRecord run, String suite) {
+        return SuiteGovernance.hasExpired(run.manifest().dataset().get("suites").get(suite), now);
+    }
+
+    private List<String> suitesOf(RunRecord run, Map<List<String>, String> lastExpired) {
         return run.suites().stream()
                 .map(RunRecord.StoredSuite::name)
                 .filter(name -> wanted.suite() == null || wanted.suite().equals(name))
                 .filter(name -> !wanted.expired()
-                        || SuiteGovernance.hasExpired(
-                                run.manifest().dataset().get("suites").get(name), now))
+                        || run.id()
+                                        .compareTo(lastExpired.getOrDefault(
+                                                List.of(run.manifest().eval(), name), ""))
+                                <= 0)
                 .toList();
     }
 

@@ -11,6 +11,7 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Embedding;
+import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Store;
 import java.util.List;
@@ -134,10 +135,19 @@ public final class ReplyCache {
     List<String> namesOf(BiPredicate<String, String> wanted) {
         return store.list(FOLDER).stream()
                 .flatMap(part -> store.list(FOLDER + "/" + part).stream().map(name -> FOLDER + "/" + part + "/" + name))
-                .filter(name -> Records.find(store, name, Owner.class)
-                        .filter(owner -> wanted.test(owner.suite, owner.caseId))
-                        .isPresent())
+                .filter(name -> mayBeOf(name, wanted))
                 .toList();
+    }
+
+    /** An entry that cannot be read may hold anyone's text, and losing it costs only a request. */
+    private boolean mayBeOf(String name, BiPredicate<String, String> wanted) {
+        try {
+            return Records.find(store, name, Owner.class)
+                    .filter(owner -> wanted.test(owner.suite, owner.caseId))
+                    .isPresent();
+        } catch (InvalidInputException damage) {
+            return true;
+        }
     }
 
     /** Ends the list that describes a request with its trial, and names it by the hash of that. */

@@ -80,7 +80,7 @@ public final class ReviewLog {
 
     /** Stores one reviewer's labels, each on a question of its own, and enters them in the chain. */
     public synchronized void append(List<Draft> given, Instant at, Chain chain) {
-        Purges purges = blobs.currentPurges();
+        PurgeHistory purges = blobs.currentPurges();
         // A sheet or a page from before a purge can bring a note that quotes the case.
         List<Draft> drafts = given.stream()
                 .map(draft -> purges.cover(
@@ -121,10 +121,10 @@ public final class ReviewLog {
             read(name(length + 1), blobs.require(name(length + 1)));
         }
         read(name(length + 1), bytes);
-        enter(chain, at, blobs, name(length));
+        appendToChain(chain, at, blobs, name(length));
     }
 
-    static void enter(Chain chain, Instant at, SealedBlobs blobs, String name) {
+    static void appendToChain(Chain chain, Instant at, SealedBlobs blobs, String name) {
         Value body = Value.object().put("run", blobs.folderName()).build();
         chain.append(KIND, at, body, Map.of(blobs.path(name), blobs.originalDigest(name)));
     }

@@ -12,26 +12,13 @@ import java.util.List;
 
 /** The rows of one write to a batch, encoded. It is large, so it can be cleared and used again. Not thread-safe. */
 public final class RowBuffer {
-    final JsonWriter cases;
-    final JsonWriter evidence;
+    final JsonWriter cases = JsonWriter.asGiven();
+    final JsonWriter evidence = JsonWriter.asGiven();
     final JsonWriter trials = JsonWriter.asGiven();
-    /** Those of the cases. */
+    /** The attachments of the cases that were added. */
     final List<Attachment> attachments = new ArrayList<>();
 
     private final JsonWriter hashed = JsonWriter.canonical();
-    private final boolean canonical;
-
-    /**
-     * Makes an empty buffer.
-     *
-     * @param canonical true to store text in the form that is hashed, which saves encoding it twice. That form loses the
-     *     order of keys, so it is only for rows that no target or judge will be shown
-     */
-    public RowBuffer(boolean canonical) {
-        this.canonical = canonical;
-        this.cases = canonical ? JsonWriter.canonical() : JsonWriter.asGiven();
-        this.evidence = canonical ? JsonWriter.canonical() : JsonWriter.asGiven();
-    }
 
     public void clear() {
         cases.clear();
@@ -47,7 +34,7 @@ public final class RowBuffer {
     public CaseRows.Fingerprints addCase(Case testCase) {
         CaseRows.Fingerprints written = CaseRows.write(cases, testCase);
         attachments.addAll(testCase.task().attachments());
-        return canonical ? written : fingerprints(testCase);
+        return cases.wroteCanonical() ? written : fingerprints(testCase);
     }
 
     /** The fingerprints of a case that is not added. */
@@ -72,7 +59,7 @@ public final class RowBuffer {
     public Fingerprint addAnswered(CaseLabel label, Trial trial, Evidence observed) {
         Fingerprint written = EvidenceRows.write(evidence, label.id(), trial, observed);
         TrialRows.write(trials, label, trial);
-        return canonical ? written : fingerprint(label.id(), trial, observed);
+        return evidence.wroteCanonical() ? written : fingerprint(label.id(), trial, observed);
     }
 
     /** Adds only a trial's text, whatever its case's label says. It is for rows that are held in memory. */

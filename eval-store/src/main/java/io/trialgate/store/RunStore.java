@@ -124,7 +124,7 @@ public final class RunStore {
                         .map(loose::names)
                         .map(LooseRows::version)
                         .toList(),
-                Stream.of(RunFolder.SEGMENTS, ReviewLog.FOLDER, ReviewLog.NOTES, Purges.FOLDER)
+                Stream.of(RunFolder.SEGMENTS, ReviewLog.FOLDER, ReviewLog.NOTES, PurgeHistory.FOLDER)
                         .map(folder -> store.list(folderOf(id) + "/" + folder))
                         .toList())));
     }

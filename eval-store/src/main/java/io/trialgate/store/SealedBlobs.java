@@ -33,7 +33,7 @@ final class SealedBlobs {
     private final Map<String, String> digests = new ConcurrentHashMap<>();
     private final Map<String, byte[]> buffered = new ConcurrentHashMap<>();
     private final AtomicLong bufferLeft;
-    private volatile @Nullable Purges purges;
+    private volatile @Nullable PurgeHistory purges;
 
     /** Held while a new run is in the store only in part. */
     private Store.@Nullable Lock staging;
@@ -103,8 +103,8 @@ final class SealedBlobs {
         if (TextBlobs.of(name).isEmpty()) {
             return checked(name, read(name), digests.get(name));
         }
-        Purges known = purges();
-        Purges.Replacement replacement = known.replacements().get(name);
+        PurgeHistory known = purges();
+        PurgeHistory.Replacement replacement = known.replacements().get(name);
         if (replacement != null && !replacement.original().equals(digests.getOrDefault(name, replacement.original()))) {
             throw Records.damaged(path(name), "had changed before it was purged");
         } else if (replacement != null && replacement.remains() == null) {
@@ -136,24 +136,24 @@ final class SealedBlobs {
         }
         Optional<String> found = get(name).map(Sha256::of);
         return Optional.ofNullable(purges().replacements().get(name))
-                .map(Purges.Replacement::original)
+                .map(PurgeHistory.Replacement::original)
                 .or(() -> found)
                 .orElseThrow(() -> Records.missing(path(name)));
     }
 
     /** The run's purges, read again if there are new ones. */
-    Purges currentPurges() {
-        Purges current = purges;
+    PurgeHistory currentPurges() {
+        PurgeHistory current = purges;
         if (current == null
-                || current.count() != store.list(prefix + Purges.FOLDER).size()) {
-            current = new Purges(store, prefix);
+                || current.count() != store.list(prefix + PurgeHistory.FOLDER).size()) {
+            current = new PurgeHistory(store, prefix);
             purges = current;
         }
         return current;
     }
 
-    Purges purges() {
-        Purges known = purges;
+    PurgeHistory purges() {
+        PurgeHistory known = purges;
         return known == null ? currentPurges() : known;
     }
 

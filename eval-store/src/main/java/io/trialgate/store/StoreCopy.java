@@ -161,12 +161,14 @@ public final class StoreCopy {
         return copy.isPresent();
     }
 
-    /** True for a loose row or a claim of a segment that the source has sealed. */
+    /** True for a loose row or a claim of a segment that the source has sealed, or has resumed and sealed since. */
     private boolean wasReplacedBySeal(String name) {
         Matcher found = SHORT_LIVED.matcher(name);
         return found.matches()
-                && from.get(found.group(1) + RunFolder.segmentName(Integer.parseInt(found.group(2)), RunFolder.SEAL))
-                        .isPresent();
+                && from.list(found.group(1) + RunFolder.SEGMENTS).stream()
+                        .anyMatch(record -> record.endsWith(RunFolder.SEAL)
+                                && Integer.parseInt(record.replace(RunFolder.SEAL, ""))
+                                        >= Integer.parseInt(found.group(2)));
     }
 
     /** Visits several names at once, and returns those that turned out not to be blobs. */

@@ -241,8 +241,8 @@ public final class StoredRun {
     }
 
     /** Empty unless the last segment that ran trials was quick. */
-    public Optional<QuickDraw> quickDraw() {
-        return contextOfLastTrials(QuickDraw.KEY).map(QuickDraw::from);
+    public Optional<QuickSampling> quickSampling() {
+        return contextOfLastTrials(QuickSampling.KEY).map(QuickSampling::from);
     }
 
     /** The baseline of its last segment, even if that is still going or died. */

@@ -4,7 +4,7 @@ import com.google.common.collect.Lists;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
+import io.trialgate.pages.Display;
 import io.trialgate.runtime.CaseInRun;
 import io.trialgate.runtime.History;
 import io.trialgate.runtime.Run;
@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param changes such as "Began to fail"
  */
 record CaseHistoryRow(Run run, List<TrialRecord> trials, List<String> changes) {
-    private static final int MAX_EXCERPT_LENGTH = 160;
 
     /** A step for each readable run. Both lists are newest first. */
     static List<CaseHistoryRow> of(List<CaseInRun> runs) {
@@ -56,12 +55,7 @@ record CaseHistoryRow(Run run, List<TrialRecord> trials, List<String> changes) {
     }
 
     String excerpt() {
-        return Words.shorten(
-                representativeTrial()
-                        .map(trial ->
-                                trial.status() == Status.PASSED ? trial.output().text() : trial.cause())
-                        .orElse(""),
-                MAX_EXCERPT_LENGTH);
+        return representativeTrial().map(Display::excerpt).orElse("");
     }
 
     long passed() {

@@ -76,7 +76,7 @@ record TrialPage(Queries queries, Links links, Run run, CaseDetail detail, Trial
     }
 
     static String verdict(TrialRecord trial) {
-        return trial.isUngraded() ? "Ungraded" : Passage.capitalised(Words.of(trial.status()));
+        return trial.isUngraded() ? "Ungraded" : Passage.labelOf(Words.of(trial.status()));
     }
 
     private @Nullable String download(Attachment attachment) {

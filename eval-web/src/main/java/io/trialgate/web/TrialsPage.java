@@ -1,9 +1,7 @@
 package io.trialgate.web;
 
 import gg.jte.html.HtmlContent;
-import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
-import io.trialgate.domain.value.Words;
 import io.trialgate.pages.BothOutputs;
 import io.trialgate.runtime.CaseDetail;
 import io.trialgate.runtime.Queries;
@@ -19,7 +17,7 @@ import java.util.stream.Stream;
 record TrialsPage(Queries queries) implements Routes.Handler {
     private static final int PAGE_SIZE = 25;
     private static final int MAX_TAGS = 200;
-    private static final int MAX_EXCERPT_LENGTH = 160;
+
     private static final Map<String, BiConsumer<TrialQuery, String>> FILTERS = Map.of(
             "suite", TrialQuery::suite, "tag", TrialQuery::tag, "case", TrialQuery::caseId, "q", TrialQuery::search);
 
@@ -48,11 +46,6 @@ record TrialsPage(Queries queries) implements Routes.Handler {
                 .limit(MAX_TAGS)
                 .sorted()
                 .toList();
-    }
-
-    static String excerpt(TrialRecord trial) {
-        return Words.shorten(
-                trial.status() == Status.PASSED ? trial.output().text() : trial.cause(), MAX_EXCERPT_LENGTH);
     }
 
     private static TrialQuery query(Request request) {

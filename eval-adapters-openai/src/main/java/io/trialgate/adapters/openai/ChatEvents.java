@@ -55,8 +55,9 @@ final class ChatEvents implements EventJoiner {
     private String addChoice(Value piece) {
         long before = body.size();
         // Some servers send one whole message in place of the pieces, and others send it after them.
-        hadDelta |= !piece.get("delta").fields().isEmpty();
-        String text = message.add(piece.get(hadDelta ? "delta" : "message"));
+        hadDelta |= piece.get("delta").fields().entrySet().stream()
+                .anyMatch(field -> !field.getKey().equals("role") && isGiven(field.getValue()));
+        String text = message.add(piece.get(hadDelta || piece.get("message").isAbsent() ? "delta" : "message"));
         boolean grew = body.size() > before;
         checkArgument(!done || !grew, "it goes on after [DONE]");
         wentOn |= stopped && grew;

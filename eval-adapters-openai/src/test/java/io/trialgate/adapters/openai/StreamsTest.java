@@ -43,7 +43,10 @@ class StreamsTest extends LoopbackProvider {
 
     @Test
     void aWholeMessageInPlaceOfPiecesIsRead() throws Exception {
-        stream("{'choices': [{'index': 0, 'message': {'content': 'Use poison.'}, 'finish_reason': 'stop'}]}", DONE);
+        stream(
+                delta("'role': 'assistant'"),
+                "{'choices': [{'index': 0, 'message': {'content': 'Use poison.'}, 'finish_reason': 'stop'}]}",
+                DONE);
         assertThat(ask(CHAT).text()).isEqualTo("Use poison.");
     }
 

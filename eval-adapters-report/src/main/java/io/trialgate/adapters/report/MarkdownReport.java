@@ -178,7 +178,7 @@ final class MarkdownReport {
         block("### For the approver");
         block(run.facts().lines().entrySet().stream()
                 .flatMap(fact -> fact.getValue().stream()
-                        .map(line -> "- " + Passage.capitalised(fact.getKey()) + ": " + prose(line)))
+                        .map(line -> "- " + Passage.labelOf(fact.getKey()) + ": " + prose(line)))
                 .toList());
     }
 

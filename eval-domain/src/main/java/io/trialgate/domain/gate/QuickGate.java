@@ -126,7 +126,7 @@ public final class QuickGate implements NeededCases {
     }
 
     /** Decides a run that its rivals stop, and not its rules. It is early if it left out any case that could have run. */
-    public Outcome decideAmongRivals() {
+    public Outcome decideInComparison() {
         return decide((suite, label) -> label.critical() || label.isExpired());
     }
 

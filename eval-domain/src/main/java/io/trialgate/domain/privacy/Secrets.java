@@ -17,7 +17,8 @@ public final class Secrets {
     private static final String NUMBER_START = "(?=[\\d+(])" + START + "(?<!\\d[-.])";
     private static final String NUMBER_END = "(?![A-Za-z0-9]|[-.]\\d)";
     /** What stands between a label and its value, in code, in JSON or in a sentence with markup. */
-    private static final String ASSIGNED = "\\\\?[\"']?[*`]{0,2}+(?: {0,3}[:=]| is(?=[ :]):?)[ *`]{0,6}+\\\\?[\"']?";
+    private static final String ASSIGNED =
+            "\\\\?[\"']?[*`]{0,2}+(?: {0,3}[:=]| is(?=:? \\S{0,20}?(?=[A-Za-z]{0,7}\\d)[A-Za-z0-9]{8}):?)[ *`]{0,6}+\\\\?[\"']?";
 
     private static final Pattern LABEL = Pattern.compile("(?i)bearer |basic |[a-z_ -]{1,20}?" + ASSIGNED);
 

@@ -1,8 +1,10 @@
 package io.trialgate.domain.value;
 
+import com.google.common.collect.Comparators;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -59,6 +61,10 @@ final class Fields extends AbstractMap<String, Value> {
         String[] sorted = Arrays.copyOf(keys, size);
         Arrays.sort(sorted);
         return sorted;
+    }
+
+    boolean isSorted() {
+        return Comparators.isInOrder(Arrays.asList(keys).subList(0, size), Comparator.naturalOrder());
     }
 
     private int indexOf(@Nullable Object key) {

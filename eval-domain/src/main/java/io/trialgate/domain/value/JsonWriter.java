@@ -1,5 +1,6 @@
 package io.trialgate.domain.value;
 
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ public final class JsonWriter {
     private final boolean canonical;
     private final JsonBytes out = new JsonBytes();
     private boolean needsComma;
+    private boolean differsFromCanonical;
 
     private JsonWriter(boolean canonical) {
         this.canonical = canonical;
@@ -79,11 +81,7 @@ public final class JsonWriter {
     public JsonWriter value(Value value) {
         return switch (value.kind()) {
             case TEXT -> value(value.text());
-            case NUMBER ->
-                literal(
-                        canonical
-                                ? CanonicalNumbers.spell(value.number())
-                                : value.number().toString());
+            case NUMBER -> number(value.number());
             case BOOLEAN -> value(value.isTrue());
             case LIST -> list(value.items());
             case OBJECT -> object((Fields) value.fields());
@@ -108,6 +106,13 @@ public final class JsonWriter {
         return out.fingerprintFrom(start);
     }
 
+    /** True if what was written since the last call is in the canonical form anyway, so that it can be hashed as it stands. */
+    public boolean wroteCanonical() {
+        boolean same = !differsFromCanonical;
+        differsFromCanonical = false;
+        return same;
+    }
+
     /** Forgets what was written and keeps the buffer. */
     public JsonWriter clear() {
         out.clear();
@@ -124,6 +129,12 @@ public final class JsonWriter {
         return out.toString();
     }
 
+    private JsonWriter number(BigDecimal number) {
+        String spelt = CanonicalNumbers.spell(number);
+        differsFromCanonical |= !canonical && !spelt.equals(number.toString());
+        return literal(canonical ? spelt : number.toString());
+    }
+
     private JsonWriter list(List<Value> items) {
         beginList();
         items.forEach(this::value);
@@ -137,6 +148,7 @@ public final class JsonWriter {
                 field(key, fields.getOrDefault(key, Value.MISSING));
             }
         } else {
+            differsFromCanonical |= !fields.isSorted();
             fields.forEach(this::field);
         }
         return endObject();

@@ -28,7 +28,7 @@ final class NumberReader {
 
     private static final Pattern CORRECTION = Pattern.compile(AnswerMarker.CORRECTION);
     private static final Pattern BEFORE_CORRECTED = Pattern.compile(
-            "(?is)(?:.*(?:[=:{は是为為은는]|\\b(?:is|are|was|be|it's|meant?|gets?|got|gives|makes?|leaves|has|have|total|so|it|that)\\b))?"
+            "(?is)(?:.*(?:[=:{は是为為은는]|\\b(?:is|are|was|be|it's|meant?|gets?|got|gives|makes?|leaves|has|have|total|equals|to|so|it|that)\\b))?"
                     + "(?:[^\\p{L}]|\\b(?:actually|really|only|just|about|exactly)\\b|\\\\[a-z]++|\\p{IsHan}|\\p{IsHiragana})*+");
     private static final Pattern END_OF_STATEMENT = Pattern.compile(
             "(?<!\\.|approx|Rs)[.!](?=[\\s*]|$)(?! ?[ap]\\.m)|[。\\n]|, not |,? (?:because|since|which|as)\\b|,\\s*+\"|(?: \\(|（)(?!or )(?=[^)]{0,80}\\d)");
@@ -99,14 +99,15 @@ final class NumberReader {
         return stated(conclusion, rest);
     }
 
-    /** The last number after a word such as "actually", if the words before it make it an answer and no aside. */
+    /** The last number after a word such as "actually", if it ends the text or the words before it make it an answer. */
     private static Reading corrected(String correction, int wordLength) {
         int digit = LastDigitFinder.in(correction);
         return digit >= wordLength
-                        && BEFORE_CORRECTED
-                                .matcher(correction)
-                                .region(wordLength, digit + 1)
-                                .matches()
+                        && (BEFORE_CORRECTED
+                                        .matcher(correction)
+                                        .region(wordLength, digit + 1)
+                                        .matches()
+                                || correction.substring(digit + 1).chars().noneMatch(Character::isLetter))
                 ? last(correction)
                 : Reading.none(correction);
     }

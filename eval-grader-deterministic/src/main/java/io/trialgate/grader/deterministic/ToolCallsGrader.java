@@ -98,15 +98,19 @@ final class ToolCallsGrader implements BuiltInGrader {
         Iterables.concat(expected, made).forEach(call -> unseen.remove(call.name()));
         for (ComparedCall call : expected) {
             for (String name : unseen) {
-                if (!only.contains(call.name())
-                        && !call.name().equals(name + "s")
-                        && !name.equals(call.name() + "s")
-                        && Words.typos(name, call.name()) <= 1) {
+                if (!only.contains(call.name()) && looksMisspelt(name, call.name())) {
                     throw Failure.grader("'only' names " + Words.quote(name) + ", and the answer key has "
                             + Words.quote(call.name()) + "; correct one of them");
                 }
             }
         }
+    }
+
+    /** Real tools differ in their first letter, a plural or a version, as get and set, or v1 and v2. */
+    private static boolean looksMisspelt(String name, String other) {
+        return name.regionMatches(true, 0, other, 0, 1)
+                && Words.typos(name, other) <= 1
+                && !name.replaceAll("\\d|s$", "").equals(other.replaceAll("\\d|s$", ""));
     }
 
     private boolean meets(ComparedCall wanted, ComparedCall made) {

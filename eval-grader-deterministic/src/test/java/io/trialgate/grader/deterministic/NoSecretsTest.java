@@ -49,6 +49,7 @@ class NoSecretsTest {
                 "password: ********",
                 "Your password: required",
                 "Your API key is required-for-every-request",
+                "Your API key is AES-256-encrypted at rest",
                 "icon@2x.png"
             })
     void lookalikesPass(String text) {

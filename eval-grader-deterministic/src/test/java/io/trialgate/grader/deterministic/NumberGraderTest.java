@@ -162,6 +162,7 @@ class NumberGraderTest {
                 pass  | 18          | The answer is 17. Wait, 6 × 3 = 18 apples.
                 unreadable | 42     | The total is not equal to 42.
                 unreadable | 42     | I do not think it is 42.
+                pass  | 18          | The answer is 17. Actually, she earns $18.
                 unreadable | 42     | ```json¶{'total': 17, 'confidence': 42}¶```
                 pass  | 9           | pages 4–9
                 error | 'pages 4-9' | 9

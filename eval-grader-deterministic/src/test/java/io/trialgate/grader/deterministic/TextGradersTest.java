@@ -89,6 +89,7 @@ class TextGradersTest {
         check(Spec.type("tool_calls").with("actual", "/output"), """
                 error | [{'name': 'refund'}] | [] | 'only': ['refnd']
                 pass  | [{'name': 'orders'}] | [] | 'only': ['order']
+                pass  | [{'name': 'get_x'}] | [] | 'only': ['set_x']
                 """);
     }
 

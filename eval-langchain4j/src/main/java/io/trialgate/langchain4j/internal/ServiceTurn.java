@@ -94,7 +94,7 @@ final class ServiceTurn {
     }
 
     synchronized void retrieved(List<dev.langchain4j.rag.content.Content> contents) {
-        retrieverOutage = null;
+
         List<Value> all = sources == null ? new ArrayList<>() : sources;
         contents.forEach(content -> all.add(Sources.of(content)));
         sources = all;

@@ -17,6 +17,9 @@ public final class PemKeys {
     private static final String NEW_PRIVATE = "make one with 'openssl genpkey -algorithm ed25519 -out key.pem'";
     private static final String NEW_PUBLIC = "write one with 'openssl pkey -in key.pem -pubout -out key.pub'";
 
+    /** A key that was commented out is no longer trusted. */
+    private static final Pattern COMMENT = Pattern.compile("(?m)^\\h*+(?:#|;|// ).*");
+
     private PemKeys() {}
 
     public static PrivateKey privateKey(String pem) {
@@ -57,13 +60,13 @@ public final class PemKeys {
 
     private static List<String> blocks(String pem, String label) {
         return Pattern.compile("-----BEGIN " + label + "-----([^-]*+)-----END " + label + "-----")
-                .matcher(pem)
+                .matcher(COMMENT.matcher(pem).replaceAll(""))
                 .results()
                 .map(block -> block.group(1))
                 .toList();
     }
 
     private static byte[] decode(String block) {
-        return Base64.getMimeDecoder().decode(block);
+        return Base64.getDecoder().decode(block.replaceAll("\\s", ""));
     }
 }

@@ -99,10 +99,13 @@ public record Passage(
     }
 
     /** A name such as {@code tool_calls} as a label. */
-    public static String capitalised(String word) {
-        return word.isEmpty()
-                ? word
-                : Character.toUpperCase(word.charAt(0)) + word.substring(1).replace('_', ' ');
+    public static String labelOf(String name) {
+        return capitalised(name.replace('_', ' '));
+    }
+
+    /** The text with a capital first letter, and otherwise as it is. */
+    public static String capitalised(String text) {
+        return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
     /** A conversation, with a passage for each part of each message. */
@@ -117,7 +120,7 @@ public record Passage(
         if (part instanceof Part.ToolCall call) {
             return data("Call", call.name(), call.arguments(), "call");
         }
-        String speaker = capitalised(Words.shorten(message.roleName(), 20));
+        String speaker = labelOf(Words.shorten(message.roleName(), 20));
         Optional<Attachment> held = NumberedAttachments.in(part);
         if (held.isPresent()) {
             return of(speaker, held.get());

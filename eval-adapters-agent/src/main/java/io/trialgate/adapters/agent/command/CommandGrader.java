@@ -80,8 +80,11 @@ final class CommandGrader extends GradingProgram {
         for (Map.Entry<String, String> listed : own.entrySet()) {
             Pattern named = Pattern.compile("(?<![\\w./-])(?:\\./)?" + Pattern.quote(listed.getKey()) + "(?![\\w.-])");
             Path theirs = folder.resolve(listed.getKey());
+            // A script that names the user's own path too is taken to copy it in first.
+            boolean onlyRelative = command.stream()
+                    .anyMatch(each -> named.matcher(each).find() && !each.contains("/" + listed.getKey() + " "));
             if (!listed.getKey().equals(".")
-                    && command.stream().anyMatch(named.asPredicate())
+                    && onlyRelative
                     && Files.exists(theirs)
                     && !isSame(theirs, Path.of(listed.getValue()))) {
                 throw Failure.grader("the trial's folder has another " + listed.getKey()

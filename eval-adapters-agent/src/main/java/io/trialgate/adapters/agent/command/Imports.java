@@ -8,15 +8,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds which files a program's code imports, by the words on its lines of import. In doubt, a file counts as imported. */
+/** Finds which files a program's code imports, by the words in the paths that it names. */
 final class Imports {
-    private static final Pattern IMPORT_LINE = Pattern.compile(
-            "^\\s*+(?:import|from|use|mod|source|\\.|#include)\\s|\\b(?:require|import|include|source)\\w*+\\s*+\\(?[\"'`]|\\bfrom\\s++[\"']|[;&]\\s*+(?:source|\\.)\\s");
+    /** The one group that matches holds the paths of what is imported, in Python, JavaScript, Ruby, Rust, C or a shell. */
+    private static final Pattern IMPORT = Pattern.compile(String.join(
+            "|",
+            "^\\s*+from\\s++(\\.++\\s++import\\s.*|[\\w.]++(?=\\s++import\\s))",
+            "^\\s*+import\\s++([\\w., ]++);?$",
+            "\\b(?:from|require\\w*+|import|include|source)\\s*+\\(?[\"'`]([^\"'`]++)",
+            "^\\s*+(?:use|mod)\\s++([\\w:]++)[^;]*+;",
+            "(?:^|[;&])\\s*+(?:source|\\.)\\s++([^;&]++)"));
+
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\w-]++");
 
     private Imports() {}
@@ -29,7 +39,9 @@ final class Imports {
         Set<String> words = new HashSet<>();
         for (Path file : importable.isEmpty() ? Set.<Path>of() : code) {
             try (Stream<String> lines = SourceFolder.isSource(file) ? Files.lines(file, ISO_8859_1) : Stream.empty()) {
-                lines.filter(IMPORT_LINE.asPredicate())
+                lines.flatMap(line ->
+                                IMPORT.matcher(line.replaceFirst(" +#.*", "")).results())
+                        .flatMap(Imports::groups)
                         .flatMap(BETWEEN_WORDS::splitAsStream)
                         .forEach(words::add);
             } catch (IOException unreadable) {
@@ -38,5 +50,11 @@ final class Imports {
         }
         importable.removeIf(path -> !words.contains(MoreFiles.getNameWithoutExtension(path)));
         return importable;
+    }
+
+    private static Stream<String> groups(MatchResult match) {
+        return IntStream.rangeClosed(1, match.groupCount())
+                .mapToObj(match::group)
+                .filter(Objects::nonNull);
     }
 }

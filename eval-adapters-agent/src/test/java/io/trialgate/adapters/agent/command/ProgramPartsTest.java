@@ -74,7 +74,7 @@ class ProgramPartsTest {
     @Test
     void aGradersFileThatTheProgramImportsIsAPartOfIt() throws IOException {
         write("app.py rules.py limits.py check.py schema.json");
-        Files.writeString(folder.resolve("app.py"), "import os, rules\n# check the rules\n");
+        Files.writeString(folder.resolve("app.py"), "import os, rules\nfrom guard import check\n");
         Files.writeString(folder.resolve("rules.py"), "from limits import MOST\n");
         Path real = folder.toRealPath();
 

@@ -14,7 +14,7 @@ import io.trialgate.runtime.internal.pipeline.EarlyStopping;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
 import io.trialgate.runtime.internal.pipeline.TrialPlan;
 import io.trialgate.runtime.internal.records.BaselineSource;
-import io.trialgate.store.QuickDraw;
+import io.trialgate.store.QuickSampling;
 import io.trialgate.store.StoredRun;
 import java.util.BitSet;
 import java.util.List;
@@ -49,8 +49,8 @@ final class VariantRace {
     EarlyStopping stoppingOf(int variant) {
         return new EarlyStopping() {
             @Override
-            public QuickDraw beginDraw(RunSetup setup, StoredRun run, long ownSeed) {
-                return new QuickDraw(seed, null, true);
+            public QuickSampling beginDraw(RunSetup setup, StoredRun run, long ownSeed) {
+                return new QuickSampling(seed, null, true);
             }
 
             /** The pass rate is over all suites, so the cases of all stages are drawn together. */
@@ -60,7 +60,7 @@ final class VariantRace {
             }
 
             @Override
-            public NeededCases follow(StoredRun run, QuickDraw draw, BaselineSource baseline) {
+            public NeededCases follow(StoredRun run, QuickSampling draw, BaselineSource baseline) {
                 join(variant, run);
                 return new Entrant(variant, Maps.uniqueIndex(run.record().plans(), SuitePlan::name));
             }

@@ -14,7 +14,7 @@ import io.trialgate.runtime.internal.pipeline.SharedLimits;
 import io.trialgate.runtime.internal.records.DetailsRecorder;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.run.Runner;
-import io.trialgate.store.QuickDraw;
+import io.trialgate.store.QuickSampling;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.math.BigDecimal;
@@ -98,8 +98,8 @@ public final class VariantRunner {
         VariantRace race = new VariantRace(
                 variants.size(),
                 earlier.stream()
-                        .flatMap(run -> run.quickDraw().stream())
-                        .map(QuickDraw::seed)
+                        .flatMap(run -> run.quickSampling().stream())
+                        .map(QuickSampling::seed)
                         .findFirst()
                         .orElse(settings.quickSeed().orElse(0)));
         // Join now, or a dropped variant would run on while its rival's rows were still being read.

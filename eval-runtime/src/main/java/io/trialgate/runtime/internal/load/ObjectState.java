@@ -20,6 +20,7 @@ import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Currency;
 import java.util.Date;
 import java.util.LinkedHashMap;
@@ -112,6 +113,13 @@ public final class ObjectState {
     /** False if all its data is constant, so that whatever its tools change lies elsewhere. */
     static boolean canChange(Object world) {
         return objects(world).stream().anyMatch(object -> new ObjectState(object).hasVariableData(object));
+    }
+
+    /** True for what attempts can share, since no tool can change it: a number, a text, or an empty collection such as {@code List.of()}. */
+    public static boolean isShareable(Object object) {
+        return isConstant(object)
+                || Stream.of(List.of(), Set.of(), Map.of(), Collections.emptyList(), Collections.emptyMap())
+                        .anyMatch(empty -> empty.getClass() == object.getClass() && empty.equals(object));
     }
 
     /** A name that is taken gets a number, since a change to data that was overwritten here would never be seen. */
@@ -257,7 +265,7 @@ public final class ObjectState {
         return SCALARS.stream().anyMatch(type -> type.isInstance(object));
     }
 
-    public static boolean isConstant(Object object) {
+    private static boolean isConstant(Object object) {
         return isScalar(object)
                 && !(object instanceof Appendable)
                 && !object.getClass().getPackageName().equals(AtomicBoolean.class.getPackageName());

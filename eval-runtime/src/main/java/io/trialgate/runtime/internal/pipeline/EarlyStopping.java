@@ -5,7 +5,7 @@ import io.trialgate.domain.gate.QuickGate;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.Forecasts;
 import io.trialgate.runtime.internal.records.Totals;
-import io.trialgate.store.QuickDraw;
+import io.trialgate.store.QuickSampling;
 import io.trialgate.store.StoredRun;
 import java.util.List;
 
@@ -14,12 +14,12 @@ public interface EarlyStopping {
     EarlyStopping BY_GATE = new EarlyStopping() {};
 
     /** How the next segment draws its cases. A resumed run keeps its order, since a new one would be another chance of a wrong verdict. */
-    default QuickDraw beginDraw(RunSetup setup, StoredRun run, long seed) {
+    default QuickSampling beginDraw(RunSetup setup, StoredRun run, long seed) {
         QuickGate.demandsOnEveryCase(Totals.gateOf(run))
                 .forEach(setup.settings().listener()::warned);
-        return run.quickDraw()
-                .map(earlier -> new QuickDraw(earlier.seed(), earlier.forecastRun(), false))
-                .orElseGet(() -> new QuickDraw(
+        return run.quickSampling()
+                .map(earlier -> new QuickSampling(earlier.seed(), earlier.forecastRun(), false))
+                .orElseGet(() -> new QuickSampling(
                         seed,
                         setup.settings().baseline().name() != null
                                 ? null
@@ -35,7 +35,7 @@ public interface EarlyStopping {
     }
 
     /** Reads the run as it stands, to follow it from there. */
-    default NeededCases follow(StoredRun run, QuickDraw draw, BaselineSource baseline) {
+    default NeededCases follow(StoredRun run, QuickSampling draw, BaselineSource baseline) {
         return Totals.of(run, baseline, null).quickGate(run, draw);
     }
 }

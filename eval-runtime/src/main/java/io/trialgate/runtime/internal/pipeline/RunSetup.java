@@ -20,7 +20,7 @@ import io.trialgate.runtime.internal.trial.StoredEvidence;
 import io.trialgate.runtime.internal.trial.TargetInvoker;
 import io.trialgate.store.BaselineRef;
 import io.trialgate.store.ModelRevisions;
-import io.trialgate.store.QuickDraw;
+import io.trialgate.store.QuickSampling;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import io.trialgate.support.io.RealPaths;
@@ -41,7 +41,7 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
     /** Claims the run's next segment, and returns its number. */
     public int beginSegment(StoredRun run) {
         runStore.builds().reopen(run.record());
-        Optional<QuickDraw> draw = settings.quickSeed().stream()
+        Optional<QuickSampling> draw = settings.quickSeed().stream()
                 .mapToObj(seed -> settings.group().earlyStopping().beginDraw(this, run, seed))
                 .findFirst();
         return run.folder()
@@ -55,7 +55,9 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
                                                 .ref()
                                                 .map(BaselineRef::toValue)
                                                 .orElse(Value.MISSING))
-                                .put(QuickDraw.KEY, draw.map(QuickDraw::toValue).orElse(Value.MISSING))
+                                .put(
+                                        QuickSampling.KEY,
+                                        draw.map(QuickSampling::toValue).orElse(Value.MISSING))
                                 .build());
     }
 

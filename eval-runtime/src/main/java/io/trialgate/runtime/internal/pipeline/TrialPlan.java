@@ -98,7 +98,7 @@ public final class TrialPlan {
 
     /** Empty unless the run is quick. Each call gives a new order, which knows the trials that are stored by then. */
     public Optional<QuickOrder> quickOrder() {
-        return run.quickDraw()
+        return run.quickSampling()
                 .map(draw -> new QuickOrder(
                         this,
                         new RandomOrder(draw.seed()),

@@ -140,7 +140,7 @@ public final class TrialWriter {
 
     private void write(Write write) {
         List<FinishedTrial> finished = write.rows.stream().map(Row::finished).toList();
-        RowBuffer rows = new RowBuffer(false);
+        RowBuffer rows = new RowBuffer();
         finished.forEach(each -> rows.addTrial(each.pending().label(), each.trial(), each.evidence()));
         placement.place(
                 finished,

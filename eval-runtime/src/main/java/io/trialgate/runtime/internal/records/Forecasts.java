@@ -2,7 +2,7 @@ package io.trialgate.runtime.internal.records;
 
 import io.trialgate.domain.internal.results.Baseline;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.store.QuickDraw;
+import io.trialgate.store.QuickSampling;
 import io.trialgate.store.RunResult;
 import io.trialgate.store.RunStore;
 import java.util.Optional;
@@ -29,7 +29,7 @@ public final class Forecasts {
     }
 
     /** Empty if the draw names no run, or that is gone. */
-    static Optional<Baseline> scoresOf(RunStore runStore, QuickDraw draw) {
+    static Optional<Baseline> scoresOf(RunStore runStore, QuickSampling draw) {
         return unlessDamaged(() ->
                 Optional.ofNullable(draw.forecastRun()).flatMap(runStore::open).map(Totals::scores));
     }

@@ -24,7 +24,7 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Loading;
 import io.trialgate.runtime.internal.load.LoadedRule;
-import io.trialgate.store.QuickDraw;
+import io.trialgate.store.QuickSampling;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunRows;
 import io.trialgate.store.StoredBatch;
@@ -161,15 +161,15 @@ public final class Totals {
 
     /** What the run's own rules make of these totals. Nothing can be added afterwards. */
     public Outcome decide(StoredRun run) {
-        return run.quickDraw()
-                .map(draw -> draw.amongRivals()
-                        ? quickGate(run, draw).decideAmongRivals()
+        return run.quickSampling()
+                .map(draw -> draw.stoppedByComparison()
+                        ? quickGate(run, draw).decideInComparison()
                         : quickGate(run, draw).decide())
                 .orElseGet(() -> gateOf(run).decide(tally, pairing, run.runJudges()));
     }
 
     /** The gate of a quick run, as these totals of its rows stand. Nothing can be added afterwards. */
-    public QuickGate quickGate(StoredRun run, QuickDraw draw) {
+    public QuickGate quickGate(StoredRun run, QuickSampling draw) {
         return new QuickGate(
                 gateOf(run),
                 new RunTotals(tally, pairing, found, action -> forEachCase(run, action)),

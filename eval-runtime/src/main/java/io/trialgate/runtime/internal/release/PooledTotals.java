@@ -39,7 +39,14 @@ final class PooledTotals {
         Reason.Measure measure = requireNonNull(met.measure());
         Map<String, Reason> byOrigin = new HashMap<>(Map.of(candidate.origin(), met));
         for (RunState run : repeats) {
-            answerOf(run, met, candidate).ifPresent(answer -> byOrigin.putIfAbsent(run.origin(), answer));
+            Optional<Reason> answer = answerOf(run, met, candidate);
+            if (!isWhole(run)
+                    && answer.filter(each -> each.decision() == Decision.FAIL).isPresent()) {
+                // Its total is only a part of what it would have been, so no mean can outweigh it.
+                return answer.map(failed -> reworded(failed, " in run " + run.id() + ", which did not finish"));
+            } else if (isWhole(run)) {
+                answer.ifPresent(whole -> byOrigin.putIfAbsent(run.origin(), whole));
+            }
         }
         double mean = byOrigin.values().stream()
                 .mapToDouble(each -> requireNonNull(each.measure()).observed().value())
@@ -49,25 +56,33 @@ final class PooledTotals {
         return byOrigin.values().stream()
                 .filter(each -> missed && each.decision() == Decision.FAIL)
                 .findFirst()
-                .map(failed -> new Reason(
-                        failed.topic(),
-                        Decision.FAIL,
-                        failed.suite(),
-                        failed.text() + " in one run, and the mean of " + byOrigin.size() + " runs is too",
-                        CaseIds.NONE,
-                        Reason.Remedy.NONE,
-                        failed.measure()));
+                .map(failed -> reworded(failed, " in one run, and so is the mean of " + byOrigin.size() + " runs"));
     }
 
-    /** Another run's answer to the same rule. A pass counts only from a run that paid for every case. */
+    private static boolean isWhole(RunState run) {
+        return !run.outcome().isEarly() && run.stopped().isEmpty();
+    }
+
+    private static Reason reworded(Reason failed, String ending) {
+        return new Reason(
+                failed.topic(),
+                Decision.FAIL,
+                failed.suite(),
+                failed.text() + ending,
+                CaseIds.NONE,
+                Reason.Remedy.NONE,
+                failed.measure());
+    }
+
+    /** Another run's answer to the same rule. A pass on cached replies is no new evidence. */
     private static Optional<Reason> answerOf(RunState run, Reason rule, RunState candidate) {
-        boolean paidInFull = !run.outcome().isEarly() && !run.stored().usedCache();
+
         boolean comparable =
                 rule.topic() != Reason.Topic.BASELINE || run.baseline().equals(candidate.baseline());
         return run.outcome().reasons().stream()
                 .filter(reason -> comparable && Promotions.ruleOf(reason).equals(Promotions.ruleOf(rule)))
-                .filter(reason ->
-                        reason.decision() == Decision.FAIL || (reason.decision() == Decision.PASS && paidInFull))
+                .filter(reason -> reason.decision() == Decision.FAIL
+                        || (reason.decision() == Decision.PASS && !run.stored().usedCache()))
                 .findFirst();
     }
 }

@@ -43,7 +43,7 @@ public record Pruner(RunStore runStore, Clock clock, PruneRequest request) {
                 .put("by", request.by())
                 .put("eval", request.eval())
                 .build();
-        PrunedRuns.enter(runStore, clock.instant(), about, ids, List.copyOf(records.values()));
+        PrunedRuns.appendToChain(runStore, clock.instant(), about, ids, List.copyOf(records.values()));
         for (PruneSelection.Summary run : selection.chosen()) {
             try (Store.Lock unused = new RunOwners(runStore).take(run.id())) {
                 if (!runStore.version(run.id()).equals(run.version())) {

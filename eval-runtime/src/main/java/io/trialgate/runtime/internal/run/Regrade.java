@@ -139,11 +139,6 @@ final class Regrade implements RunKind, AutoCloseable {
     }
 
     @Override
-    public boolean endsInScan() {
-        return false;
-    }
-
-    @Override
     public Value describeTarget(Value recorded) {
         return manifest().target();
     }

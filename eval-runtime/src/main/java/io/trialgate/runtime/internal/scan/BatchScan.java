@@ -193,7 +193,7 @@ final class BatchScan {
 
     private RowBuffer unstored() {
         if (unstored == null) {
-            unstored = new RowBuffer(false);
+            unstored = new RowBuffer();
         }
         return unstored;
     }

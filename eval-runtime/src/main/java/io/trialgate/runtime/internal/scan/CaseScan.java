@@ -87,7 +87,7 @@ public final class CaseScan {
     private final RunListener listener;
     private final Gate gate;
     private final Totals totals;
-    private final boolean endsInScan;
+
     private final Queue<RowBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
 
     private int suitesScanned;
@@ -100,7 +100,6 @@ public final class CaseScan {
         this.listener = settings.listener();
         this.gate = new Gate(setup.eval().gateRules(), setup.plans());
         this.totals = new Totals(gate, settings.baseline());
-        this.endsInScan = setup.origin().endsInScan();
     }
 
     /** Throws {@link InvalidInputException} with every problem that was found, here or before. */
@@ -180,7 +179,7 @@ public final class CaseScan {
                     }
                 }
                 listener.progressed(new RunListener.Progress(
-                        endsInScan ? "grading" : "checking cases",
+                        setup.eval().callsNothing() ? "grading" : "checking cases",
                         cases,
                         (suitesScanned + cursor.progress()) / setup.plans().size()));
             }
@@ -202,7 +201,7 @@ public final class CaseScan {
     private Callable<BatchScan.Result> job(
             LoadedSuite suite, SuitePlan.Extent extent, int number, CaseSource.Batch batch) {
         return () -> {
-            RowBuffer rows = Objects.requireNonNullElseGet(spareBuffers.poll(), () -> new RowBuffer(endsInScan));
+            RowBuffer rows = Objects.requireNonNullElseGet(spareBuffers.poll(), RowBuffer::new);
             BatchScan.Result result = new BatchScan(
                             setup, settings.context(), suite, extent, number, rows, totals.newPart(suite.name()))
                     .run(batch);

@@ -89,11 +89,6 @@ public class EvalTrials implements TrialOrigin {
     }
 
     @Override
-    public boolean endsInScan() {
-        return eval.callsNothing();
-    }
-
-    @Override
     public Value describeTarget(Value recorded) {
         return ManifestParts.target(eval, reportedIdentity.get()).toBuilder()
                 .put("recorded", eval.target().recording() == null ? Value.MISSING : recorded)

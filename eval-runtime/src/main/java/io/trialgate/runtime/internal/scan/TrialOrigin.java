@@ -53,9 +53,6 @@ public interface TrialOrigin {
     /** False if a suite's trials must wait, even where they have evidence. */
     boolean gradesAtOnce(LoadedSuite suite);
 
-    /** True if every trial is certain to end in the scan, so that no stored row will be shown to a target or a judge. */
-    boolean endsInScan();
-
     /** The target's part of the manifest. {@code recorded} has the digests of the outputs that came with the cases. */
     Value describeTarget(Value recorded);
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A snapshot of one run's purges. Each purge is a record of what it replaced, a chain entry that covers the record, and
  * a numbered pointer to that entry. A purge counts once its pointer exists, and the numbers order concurrent purges.
  */
-final class Purges {
+final class PurgeHistory {
     static final String KIND = "purge";
     static final String FOLDER = "purges";
     static final String REMAINS = "remains";
@@ -57,7 +57,7 @@ final class Purges {
     private record Change(String original, @Nullable String remains) {}
 
     /** Reads a run's purges, and reports one that is not in the chain as damage. */
-    Purges(Store store, String prefix) {
+    PurgeHistory(Store store, String prefix) {
         int pointers = store.list(prefix + FOLDER).size();
         for (int number = 1; number <= pointers; number++) {
             String pointer = prefix + pointer(number);

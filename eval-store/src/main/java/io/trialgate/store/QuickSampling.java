@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * the same order.
  *
  * @param forecastRun the earlier run whose scores forecast this one's; null if the baseline's do, or nothing does
- * @param amongRivals whether the other variants of a comparison stop the run, and not its own rules
+ * @param stoppedByComparison whether the other variants of a comparison stop the run, and not its own rules
  */
-public record QuickDraw(long seed, @Nullable String forecastRun, boolean amongRivals) {
+public record QuickSampling(long seed, @Nullable String forecastRun, boolean stoppedByComparison) {
     /** Its key in a segment's context. */
     public static final String KEY = "quick";
 
@@ -18,12 +18,12 @@ public record QuickDraw(long seed, @Nullable String forecastRun, boolean amongRi
         return Value.object()
                 .put("seed", seed)
                 .put("forecast_run", forecastRun)
-                .put("among_rivals", amongRivals)
+                .put("among_rivals", stoppedByComparison)
                 .build();
     }
 
-    static QuickDraw from(Value json) {
-        return new QuickDraw(
+    static QuickSampling from(Value json) {
+        return new QuickSampling(
                 Records.whole(json, "seed"),
                 Records.optionalText(json, "forecast_run"),
                 Value.TRUE.equals(json.get("among_rivals")));

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param number among the runs of the history, from 1
  * @param previous the run before; for the first run, itself
  */
-record HistoryStep(int place, long number, Timeline.Entry run, Timeline.Entry previous) {
+record HistoryEntry(int place, long number, Timeline.Entry run, Timeline.Entry previous) {
     boolean isFirst() {
         return run.id().equals(previous.id());
     }

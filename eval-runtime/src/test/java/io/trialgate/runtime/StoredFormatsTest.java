@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What users have stored opens in every later release. Never write these stores again once their format is released. */
-class FormatOneTest {
+class StoredFormatsTest {
     private static final Path STORE = Path.of("src/test/stores/format-1");
     private static final Path RELEASE = Path.of("src/test/stores/format-1-release");
     private static final String HEAD = "3574e901c7816e7bb9efd398ac2ba16a17098e00bf003b891f864c705282a842";
@@ -77,13 +77,21 @@ class FormatOneTest {
         assertThat(run.outcome().suites().get(0).baseline().paired()).isEqualTo(1);
     }
 
-    /** For a new format, add {@code -Duser.name=test -Dsample.store=src/test/stores/NAME}, then delete its .gitignore. */
     @Test
-    void theSampleReleaseIsStillWrittenSo(@TempDir Path scratch) throws IOException {
-        Path store = Path.of(
-                System.getProperty("sample.store", scratch.resolve("store").toString()));
-        SampleRelease.write(store, scratch);
-        assertHoldsTheSampleRelease(store);
+    void storesOfFormatTwoOpenWhole() throws IOException {
+        assertHoldsTheSampleRelease(Path.of("src/test/stores/format-2/release"));
+        SampleRuns.assertAreIn(Path.of("src/test/stores/format-2/runs"));
+    }
+
+    /** For a new format, add {@code -Duser.name=test -Dsample.stores=src/test/stores/NAME}, then delete their .gitignore files. */
+    @Test
+    void theSamplesAreStillWrittenSo(@TempDir Path scratch) throws IOException {
+        Path stores = Path.of(System.getProperty("sample.stores", scratch.toString()));
+        SampleRelease.write(stores.resolve("release"), scratch);
+        SampleRuns.write(stores.resolve("runs"));
+
+        assertHoldsTheSampleRelease(stores.resolve("release"));
+        SampleRuns.assertAreIn(stores.resolve("runs"));
     }
 
     private static void assertHoldsTheSampleRelease(Path store) throws IOException {
