@@ -73,6 +73,14 @@ class ProgramBuildTest {
     }
 
     @Test
+    void aListedFileThatChangedIsNamed() throws IOException {
+        release("files: [prompt.txt]");
+        write("prompt.txt", "Be rude.");
+
+        assertThat(command("verify", path("eval.yaml")).out()).contains("in files.0 (prompt.txt)");
+    }
+
+    @Test
     void aReviewSheetIsNoPartOfIt() throws Exception {
         eval("files: [.]", "{type: human, rubric: 'Kind?'}");
         Typed first = command("run", path("eval.yaml"), "--json");

@@ -81,6 +81,8 @@ class QuickCommandTest {
             process.destroyForcibly().waitFor();
         }
         answeredBeforeHanging = Integer.MAX_VALUE;
+        assertThat(type("show").exit()).isEqualTo(4);
+
         assertThat(type("run", eval, "--resume", "latest", "--quick").out()).contains("(seed 7)", "PASS");
     }
 

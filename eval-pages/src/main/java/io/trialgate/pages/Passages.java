@@ -172,7 +172,7 @@ public final class Passages {
         return TurnPassages.of(messages, calls, new CallPassages(List.of(), calls));
     }
 
-    /** The question, less what the timeline has: all of a conversation's, or a chat with which the transcript begins. */
+    /** The input and the answer key, without the messages that the timeline already shows. */
     static List<Passage> questionBesideTimeline(TrialRecord record) {
         Case testCase = record.testCase();
         if (testCase == null || ConversationView.of(record).isPresent()) {

@@ -40,7 +40,7 @@ final class Previews {
         return downloads.apply(attachment);
     }
 
-    /** These passages, to be kept until the page is written. Past a limit, images that were decoded from messages are only named. */
+    /** Returns the passages, without their images in memory once the page holds too many. */
     List<Passage> hold(List<Passage> passages) {
         return passages.stream().map(this::hold).toList();
     }

@@ -107,7 +107,11 @@ public final class Releases {
      */
     public Readback verify(Eval eval) {
         return new Verifier(runStore, clock)
-                .verify(eval.name(), EvalValidation.describeTarget(eval.loaded()), addressOf(eval));
+                .verify(
+                        eval.name(),
+                        EvalValidation.describeTarget(eval.loaded()),
+                        addressOf(eval),
+                        eval.loaded().target().files());
     }
 
     /** Like {@link #verify(Eval)}, and a live target's cases need not be there. */

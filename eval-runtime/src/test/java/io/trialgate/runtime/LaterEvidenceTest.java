@@ -15,6 +15,8 @@ import io.trialgate.ports.Grader;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TrialView;
+import io.trialgate.store.Locks;
+import io.trialgate.store.RunStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -140,6 +142,23 @@ class LaterEvidenceTest {
         wrong = Set.of("b");
         trialgate.run(eval);
         assertThat(trialgate.releases().verify(eval).isVerified()).isFalse();
+    }
+
+    @Test
+    void aRevocationWaitsForAPromotionThatIsUnderWay() throws Exception {
+        String promoted = trialgate.releases().promote(run(), OWNER).run();
+        Thread revoker = new Thread(() -> trialgate.releases().revoke(promoted, "on-call", "an incident"));
+
+        try (Store.Lock unused = Locks.ofReleases(new RunStore(store))) {
+            revoker.start();
+            while (revoker.isAlive() && revoker.getState() != Thread.State.TIMED_WAITING) {
+                Thread.onSpinWait();
+            }
+            assertThat(isVerified()).isTrue();
+        }
+        revoker.join();
+
+        assertThat(isVerified()).isFalse();
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -71,7 +72,7 @@ record FakeChatModel(Model script) implements ChatModel {
     private Model.Reply ask(Prompt prompt) {
         List<Model.Tool> tools = PromptOptions.tools(prompt.getOptions()).stream()
                 .map(ToolCallback::getToolDefinition)
-                .map(tool -> new Model.Tool(tool.name(), tool.description(), WorldTools.read(tool.inputSchema())))
+                .map(tool -> new Model.Tool(tool.name(), tool.description(), Json.parseOrText(tool.inputSchema())))
                 .toList();
         List<Message> messages =
                 prompt.getInstructions().stream().flatMap(FakeChatModel::read).toList();

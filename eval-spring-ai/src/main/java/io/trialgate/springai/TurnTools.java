@@ -7,6 +7,7 @@ import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
+import io.trialgate.support.json.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -131,10 +132,10 @@ final class TurnTools {
         String name = own.getToolDefinition().name();
         try {
             String result = own.call(arguments, context);
-            calls.add(new ToolCall(name, WorldTools.read(arguments), WorldTools.read(result), true));
+            calls.add(new ToolCall(name, Json.parseOrText(arguments), Json.parseOrText(result), true));
             return result;
         } catch (RuntimeException e) {
-            calls.add(new ToolCall(name, WorldTools.read(arguments), Value.of("Error: " + e.getMessage()), false));
+            calls.add(new ToolCall(name, Json.parseOrText(arguments), Value.of("Error: " + e.getMessage()), false));
             throw e;
         }
     }

@@ -49,7 +49,8 @@ final class WorldTools {
                 .map(ToolCallback::getToolDefinition)
                 .sorted(Comparator.comparing(ToolDefinition::name))
                 .forEach(tool -> tools.put(
-                        Tool.write(tool.name(), tool.description()).with("parameters", read(tool.inputSchema())),
+                        Tool.write(tool.name(), tool.description())
+                                .with("parameters", Json.parseOrText(tool.inputSchema())),
                         (world, arguments) -> run(world, tool.name(), arguments)));
         return tools;
     }
@@ -74,15 +75,6 @@ final class WorldTools {
         }
     }
 
-    /** JSON as its value, and anything else as text. */
-    static Value read(String text) {
-        try {
-            return Json.parse(text);
-        } catch (Json.MalformedException e) {
-            return Value.of(text);
-        }
-    }
-
     private static Value run(Object world, String name, Value arguments) throws Exception {
         Call caller = CURRENT.get();
         Call call = caller == null ? new Call(null) : caller;
@@ -92,7 +84,7 @@ final class WorldTools {
                 .orElseThrow();
         try {
             call.text = tool.call(Json.write(arguments), call.context);
-            return read(call.text);
+            return Json.parseOrText(call.text);
         } catch (ToolExecutionException e) {
             call.error = e;
             throw e.getCause() instanceof Exception cause ? cause : e;

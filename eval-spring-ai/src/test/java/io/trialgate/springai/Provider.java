@@ -75,7 +75,8 @@ final class Provider implements BeforeEachCallback, AfterEachCallback {
 
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
-            Value request = WorldTools.read(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            Value request =
+                    Json.parseOrText(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             requests.add(request);
             if (script.isEmpty()) {
                 says("Done.", "stop");

@@ -192,6 +192,11 @@ public final class Value {
         return kind == Kind.LIST ? (List<Value>) content : List.of();
     }
 
+    /** True for a list with no items, or an object with no fields. */
+    public boolean isEmptyContainer() {
+        return isList() ? items().isEmpty() : isObject() && fields().isEmpty();
+    }
+
     /** Every text in it, at any depth. */
     public Stream<String> texts() {
         return isText()

@@ -41,11 +41,7 @@ record Variable(String part, boolean asJson) {
         } catch (Failure notJson) {
             throw classify("at /" + part + ": " + notJson.getMessage());
         }
-        if (part.equals("expected")
-                && !trial.isKeyALiteral()
-                && (value.isList() || value.isObject())
-                && value.items().isEmpty()
-                && value.fields().isEmpty()) {
+        if (part.equals("expected") && !trial.isKeyALiteral() && value.isEmptyContainer()) {
             throw classify("the answer key is empty");
         }
         return value;

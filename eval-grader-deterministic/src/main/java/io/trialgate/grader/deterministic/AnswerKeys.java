@@ -81,14 +81,8 @@ final class AnswerKeys {
         return items;
     }
 
-    static boolean isEmpty(Value key) {
-        return (key.isList() || key.isObject())
-                && key.items().isEmpty()
-                && key.fields().isEmpty();
-    }
-
     static Value notEmpty(Value key) throws Failure {
-        if (isEmpty(key)) {
+        if (key.isEmptyContainer()) {
             throw Failure.grader("the answer key is empty");
         }
         return key;

@@ -45,7 +45,7 @@ final class CompiledSchema {
     private static final long MAX_STEPS = 10_000_000;
     private static final ExecutionConfig FIRST_MISTAKE_ONLY = firstMistakeOnly();
 
-    /** Known by name, as Spring AI 2.0 puts a validator on the class path that is older than the limit on steps. */
+    /** Matched by its class's name, since Spring AI's older validator lacks this exception. */
     private static final String TOO_MANY_STEPS = "com.networknt.schema.ValidationLimitExceededException";
 
     private final Schema schema;

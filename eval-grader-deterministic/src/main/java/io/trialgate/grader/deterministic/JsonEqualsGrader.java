@@ -23,7 +23,7 @@ final class JsonEqualsGrader implements BuiltInGrader {
         Value written = trial.isKeyALiteral() ? trial.expected() : AnswerKeys.notEmpty(trial.expected());
         Value whole = readKey(written, trial);
         Value key = ignored.removeFrom(whole);
-        if (AnswerKeys.isEmpty(key) && (!AnswerKeys.isEmpty(whole) || (key.isObject() && comparison.subset()))) {
+        if (key.isEmptyContainer() && (!whole.isEmptyContainer() || (key.isObject() && comparison.subset()))) {
             throw Failure.grader("the answer key has nothing left to compare");
         }
         if (trial.isActualWithinAPart() && trial.actual().equals(written)) {

@@ -53,7 +53,7 @@ final class NumberReader {
             Pattern.compile("(?:[\\s$,;]|\\\\[a-z]*+|[(){}\\[\\]]|or|and|[a-z] ?=|或|和)*+");
     private static final Pattern CONTINUES_BOX = Pattern.compile("(?:\\$|\\\\\\))? ?[^\\s\\d$]{0,12}");
 
-    /** A shape of few words, none before the number, and no sum: a result rather than the first step of the working. */
+    /** Matches the tokens of a short result: no word before the number, at most three after it, and no calculation. */
     private static final Pattern BRIEF = Pattern.compile("(?![^=]*9[^=]*=)[^w9kK]*+(?:[^w]*+w){0,3}+[^w]*+");
 
     /** What may stand between a number and a name or unit with digits that belongs to it: 5 kg of CO2. */

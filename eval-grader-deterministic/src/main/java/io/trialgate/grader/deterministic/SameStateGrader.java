@@ -35,7 +35,8 @@ final class SameStateGrader implements BuiltInGrader {
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
         FinalState.Snapshot reference = trial.referenceState();
         Value expected = ignored.removeFrom(reference.value());
-        if (expected.isAbsent() || (AnswerKeys.isEmpty(expected) && !AnswerKeys.isEmpty(reference.value()))) {
+        if (expected.isAbsent()
+                || (expected.isEmptyContainer() && !reference.value().isEmptyContainer())) {
             throw Failure.grader("the reference's state has nothing left to compare");
         }
         StateDifferences differences = new StateDifferences(

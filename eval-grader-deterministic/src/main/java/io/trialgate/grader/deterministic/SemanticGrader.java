@@ -37,7 +37,7 @@ final class SemanticGrader implements BuiltInGrader {
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
         List<Value> keys = negated ? AnswerKeys.alternatives(trial) : AnswerKeys.oneOrMany(trial);
         Value actual = trial.actual();
-        if (actual.text().isBlank() || AnswerKeys.isEmpty(actual)) {
+        if (actual.text().isBlank() || actual.isEmptyContainer()) {
             throw Failure.unreadable("expected a text to compare, found an empty output");
         }
         List<Embedding> vectors = trial.embed(

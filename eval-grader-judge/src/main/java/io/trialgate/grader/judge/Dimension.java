@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** One quality that is scored. The judge is not told the minimum, which would draw its scores. */
+/** The minimum is hidden from the judge, since it would bias the scores. */
 record Dimension(String name, String rubric, int min) {
     private static final String KEY = "dimensions";
     private static final int MAX_COUNT = 20;

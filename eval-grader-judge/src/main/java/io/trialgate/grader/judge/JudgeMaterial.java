@@ -54,11 +54,7 @@ final class JudgeMaterial {
     }
 
     static boolean isEmpty(Value value) {
-        return value.isAbsent()
-                || (value.isText() && value.text().isBlank())
-                || ((value.isList() || value.isObject())
-                        && value.items().isEmpty()
-                        && value.fields().isEmpty());
+        return value.isAbsent() || (value.isText() && value.text().isBlank()) || value.isEmptyContainer();
     }
 
     @CanIgnoreReturnValue

@@ -40,7 +40,7 @@ final class JudgePrompt {
     private final Model.Format format;
 
     /**
-     * Words a question.
+     * Builds the prompt from the task, the rubric and the format of the reply.
      *
      * @param rubric the user's words; empty if there are none
      * @param form the shape in words, for a server that does not show the model the schema

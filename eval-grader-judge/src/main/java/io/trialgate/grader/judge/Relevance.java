@@ -11,7 +11,7 @@ final class Relevance {
 
     private Relevance() {}
 
-    /** Refuses an answer key, which would be ignored, and {@code negate}, which would pass {@code worst}. */
+    /** Refuses an answer key and {@code negate}. {@code worst} names the bad result that negating would pass. */
     static void refuseCommonKeys(Options options, String worst) {
         if (options.flag("negate", false)) {
             options.problem(

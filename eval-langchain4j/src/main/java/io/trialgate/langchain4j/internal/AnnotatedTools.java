@@ -52,17 +52,11 @@ public final class AnnotatedTools {
             ToolExecutionResult result =
                     RecordedCall.runInWorld(context -> method.executeWithContext(request, context));
             String text = Strings.nullToEmpty(result.resultText());
-            return result.result() == null || result.result() instanceof String ? Value.of(text) : jsonOrText(text);
+            return result.result() == null || result.result() instanceof String
+                    ? Value.of(text)
+                    : Json.parseOrText(text);
         } catch (LangChain4jException e) {
             throw e.getCause() instanceof Exception cause ? cause : e;
-        }
-    }
-
-    static Value jsonOrText(String text) {
-        try {
-            return Json.parse(text);
-        } catch (Json.MalformedException e) {
-            return Value.of(text);
         }
     }
 

@@ -11,6 +11,7 @@ import dev.langchain4j.service.tool.ToolExecutionResult;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.ToolResult;
+import io.trialgate.support.json.Json;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,7 @@ final class RecordedCall {
     /** To LangChain4j a null argument is one that was left out, and strict models write optional ones so. */
     static Value arguments(ToolExecutionRequest request) {
         String text = Strings.nullToEmpty(request.arguments());
-        Value given = AnnotatedTools.jsonOrText(text.isBlank() ? "{}" : text);
+        Value given = Json.parseOrText(text.isBlank() ? "{}" : text);
         return given.isObject() ? Value.from(Maps.filterValues(given.fields(), value -> !value.isAbsent())) : given;
     }
 }

@@ -76,7 +76,7 @@ public record CauseChain(List<Throwable> links) {
                 .anyMatch(link -> link instanceof InterruptedException || link instanceof ClosedByInterruptException);
     }
 
-    /** What is equal for two chains that were thrown at the same places, whatever their messages. */
+    /** A key that groups exceptions by their class and where they were thrown. */
     public List<Object> origin() {
         return Stream.<Object>concat(
                         links.stream()

@@ -114,7 +114,7 @@ public final class InlineFiles {
     /** The body that this JSON stands for. {@code onStart} is run before its first byte is written. */
     HttpEntity entity(Value json, ContentType type, Runnable onStart) {
         String text = Json.write(json);
-        // Texts and the numbers of attachments take turns.
+        // The even pieces are JSON, and the odd ones are the numbers of attachments.
         List<String> pieces =
                 attachments.isEmpty() ? List.of(text) : Splitter.on(mark).splitToList(text);
         List<IOCallback<OutputStream>> writers = new ArrayList<>();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * used as two kinds of value, such as text and a list, throws an {@link IllegalArgumentException}. For one thread.
  */
 public final class PartialJson {
-    /** What a place is taken to cost, so that endless empty ones meet the limit too. */
+    /** The size that is charged for each node, so that empty ones count toward the limit. */
     private static final int PLACE = 64;
 
     private final AtomicLong size;

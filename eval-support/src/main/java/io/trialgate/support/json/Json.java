@@ -114,6 +114,15 @@ public final class Json {
         return block.substring(opening.end(), end);
     }
 
+    /** What a text holds as JSON, or else the text itself. */
+    public static Value parseOrText(String text) {
+        try {
+            return parse(text);
+        } catch (MalformedException notJson) {
+            return Value.of(text);
+        }
+    }
+
     /** On one line, with keys and numbers as they were given. */
     public static String write(Value value) {
         return JsonWriter.asGiven().value(value).toString();

@@ -3,7 +3,7 @@ package io.trialgate.support.page;
 import io.trialgate.domain.ToolCall;
 import java.util.List;
 
-/** Words a recorded tool call. */
+/** Formats a recorded tool call for display. */
 @FunctionalInterface
 public interface CallDescriber {
     /** The passages of the call at this place in the evidence, of which the first is the call itself. */

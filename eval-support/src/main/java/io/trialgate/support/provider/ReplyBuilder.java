@@ -51,7 +51,7 @@ public final class ReplyBuilder {
         }
     }
 
-    /** The failure for a word of the protocol that is not known. It may mean a filter, so the reply is not drawn again. */
+    /** The failure for an unknown word of the protocol. It may mean filtered content, so the request is not retried. */
     public static Failure unknown(String what, String name) {
         return Failure.environment("the model's reply is no answer, as its " + what + " " + Words.quote(name)
                         + " is not known to Trialgate")

@@ -79,19 +79,11 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
         if (text.startsWith("{") || text.startsWith("[")) {
             for (String ending : KEY_ENDINGS) {
                 if (text.contains(ending)) {
-                    return parsedOrAsItIs(value);
+                    return Json.parseOrText(value.text());
                 }
             }
         }
         return value;
-    }
-
-    private static Value parsedOrAsItIs(Value text) {
-        try {
-            return Json.parse(text.text());
-        } catch (Json.MalformedException e) {
-            return text;
-        }
     }
 
     /** The reply and the messages, either of which may repeat the other. */

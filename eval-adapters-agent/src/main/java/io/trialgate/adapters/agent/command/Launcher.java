@@ -16,7 +16,7 @@ interface Launcher {
         return false;
     }
 
-    /** The same way, in which a program can also read these files. */
+    /** A launcher whose programs can also read these attachments. */
     default Launcher showing(AttachmentFiles files) throws Failure {
         return this;
     }

@@ -47,7 +47,7 @@ public final class ServerProcess implements AutoCloseable {
                 : "printed a line longer than the limit of " + (ProcessStreams.MAX_OUTPUT_SIZE >> 20) + " MB";
     }
 
-    /** Says how the server ended, once one of its streams has. The words follow its name. */
+    /** A phrase that completes "the MCP server …". */
     public String describeEnd() {
 
         try {

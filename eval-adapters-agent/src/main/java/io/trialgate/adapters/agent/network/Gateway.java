@@ -45,7 +45,7 @@ public final class Gateway implements Network {
 
     private static final String FILTER = "filter";
 
-    /** Takes Java, the folder and a command. */
+    /** A shell script that starts the relay with the Java {@code $0} from the folder {@code $1}, and then runs its other arguments. */
     private static final String START = """
             relay_said=$(unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
               "$0" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx64m -cp "$1" %s "$1" </dev/null 2>&1 &)

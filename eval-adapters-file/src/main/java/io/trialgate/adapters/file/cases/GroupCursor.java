@@ -58,7 +58,7 @@ final class GroupCursor implements CaseSource.Cursor {
         Fingerprint hash = Fingerprint.of(Value.of(id));
         int number = isCase ? caseNumbers.number(hash.high()) : caseNumbers.get(hash.high());
         if (number != LongIntMap.ABSENT) {
-            // The number stands in for half of the hash, so that groups are sorted as their cases first came.
+            // The case's number is the key's high half, so that groups sort in the file's order.
             grouper.add(new Fingerprint(number, hash.low()), pack(row, isCase));
         }
     }

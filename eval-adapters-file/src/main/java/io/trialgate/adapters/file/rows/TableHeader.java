@@ -28,7 +28,7 @@ public record TableHeader(int line, List<String> names, int known, boolean title
                     || (candidate.known > best.known && (best.known == 0 || candidate.filled() > best.filled()))) {
                 best = candidate;
             }
-            // The row that was settled on may name groups of columns, so the one after it is looked at too.
+            // One more row is checked, in case this one only holds the headings of groups of columns.
             if (settled) {
                 break;
             }

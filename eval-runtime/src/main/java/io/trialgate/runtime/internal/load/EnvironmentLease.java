@@ -16,7 +16,7 @@ public final class EnvironmentLease {
         this.environment = environment;
     }
 
-    /** Keeps the environment open until the result is run, once. */
+    /** Keeps the environment open. Run the returned action exactly once to release it. */
     public synchronized Runnable hold() {
         users++;
         return this::release;
@@ -38,7 +38,7 @@ public final class EnvironmentLease {
         }
     }
 
-    /** They are forgotten with the fixtures, which may be built otherwise the next time. */
+    /** The cache of reference states, which is cleared when the environment closes. */
     public synchronized ReferenceStates referenceStates() {
         if (referenceStates == null) {
             referenceStates = new ReferenceStates();

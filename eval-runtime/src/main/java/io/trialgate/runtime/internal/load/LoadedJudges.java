@@ -19,7 +19,7 @@ public final class LoadedJudges {
         embeddings = new GraderModels(eval, "an", "embedding", ModelOptions::readEmbedding);
     }
 
-    /** The same surroundings, in which graders find these models. */
+    /** A copy of {@code loading} from which graders can get these judges and embedding models. */
     Loading offeredIn(Loading loading) {
         return loading.withJudges(judges::of).withEmbeddings(embeddings::of);
     }

@@ -79,7 +79,7 @@ public final class RunState {
         return stored.results().stream().map(RunResult::revisions).reduce(ModelRevisions.NONE, ModelRevisions::and);
     }
 
-    /** True if it failed and was then decided otherwise. A fixed maximum, as of errors, does not count, since a resume can cure that. Nor does the estimate of a quick run, once the whole run has shown it to be wrong. */
+    /** True if an earlier result of the run failed and the current one does not. A failed maximum, such as of errors, is ignored since a resume can cure it; so is a quick run's estimate that the whole run has corrected. */
     public boolean isOverturned() {
         return outcome().decision() != Decision.FAIL
                 && stored.results().stream()

@@ -27,12 +27,14 @@ import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.Chain;
 import io.trialgate.store.Lineage;
 import io.trialgate.store.RunStore;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads a target back against the promotions of its eval, and asks {@link PromotionRule} about all that has come since. */
@@ -44,8 +46,9 @@ public record Verifier(RunStore runStore, Clock clock) {
      * Says whether a promotion holds for the target.
      *
      * @param address the digest of the target's address, if its identity is only typed in the eval file
+     * @param files those that the target lists, by which a difference is named
      */
-    public Readback verify(String eval, Value target, Optional<String> address) {
+    public Readback verify(String eval, Value target, Optional<String> address, List<Path> files) {
         String digest = Sha256.of(target);
 
         try {
@@ -61,7 +64,7 @@ public record Verifier(RunStore runStore, Clock clock) {
                 return no(digest, List.of("the store has no promotion of '" + eval + "'"));
             }
             if (own.isEmpty()) {
-                return differing(target, inForce(all).findFirst().orElse(all.get(0)));
+                return differing(target, inForce(all).findFirst().orElse(all.get(0)), files);
             }
             List<Promotion> holding = inForce(own).toList();
             if (holding.isEmpty()) {
@@ -116,7 +119,7 @@ public record Verifier(RunStore runStore, Clock clock) {
                                     + each.lapse(clock.instant()).orElseThrow()));
                 }
             }
-            return verify(eval, targetOf(last), Optional.empty());
+            return verify(eval, targetOf(last), Optional.empty(), List.of());
         } catch (InvalidInputException damage) {
             return no("", List.of(String.valueOf(damage.getMessage())));
         }
@@ -276,14 +279,22 @@ public record Verifier(RunStore runStore, Clock clock) {
                                 .contains(rule));
     }
 
-    private Readback differing(Value target, Promotion last) {
+    private Readback differing(Value target, Promotion last, List<Path> files) {
         List<Difference> differences = Difference.between(targetOf(last), target);
-        String places = differences.stream().map(Difference::place).collect(joining(", "));
+        String places = differences.stream().map(each -> placeOf(each, files)).collect(joining(", "));
         return new Readback(
                 Sha256.of(target),
                 Optional.empty(),
                 List.of("the target differs from that of run " + last.run() + ", promoted last, in " + places),
                 differences);
+    }
+
+    private static String placeOf(Difference difference, List<Path> files) {
+        return IntStream.range(0, files.size())
+                .filter(i -> difference.place().equals("files." + i))
+                .mapToObj(i -> difference.place() + " (" + files.get(i).getFileName() + ")")
+                .findFirst()
+                .orElse(difference.place());
     }
 
     private static Readback no(String digest, List<String> reasons) {

@@ -30,7 +30,7 @@ final class ScanCounts {
             .thenComparing(JudgePlan::grader)
             .thenComparing(JudgePlan::required));
     final HoldoutSketch inputs = new HoldoutSketch();
-    /** Those of one batch of a holdout. They are not added up here, since {@link CaseProtection} keeps them. */
+    /** The keys of this batch's holdout cases. {@link #add} does not merge them, since {@link CaseProtection} keeps them. */
     final CaseKeys holdoutCases = new CaseKeys();
 
     final BitSet trialCounts = new BitSet();
