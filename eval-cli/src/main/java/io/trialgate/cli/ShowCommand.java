@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Show a run's results. The exit code is its decision, or 4 if it has not finished.")
+@Command(description = "Show a run's results. The exit code is its decision, with 4 in place of 0 until it finishes.")
 final class ShowCommand extends Subcommand {
     enum Breakdown {
         GRADER,

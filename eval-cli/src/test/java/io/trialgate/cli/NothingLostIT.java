@@ -70,6 +70,7 @@ class NothingLostIT {
             assertThat(refused.exit()).isEqualTo(2);
             assertThat(refused.err()).contains("is still going");
             assertThat(typed("gate", "latest").exit()).isEqualTo(4);
+            assertThat(typed("show").exit()).isEqualTo(4);
             assertThat(model.requests).hasValue(1);
 
             owner.destroyForcibly().waitFor();

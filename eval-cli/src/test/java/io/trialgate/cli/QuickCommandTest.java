@@ -81,7 +81,6 @@ class QuickCommandTest {
             process.destroyForcibly().waitFor();
         }
         answeredBeforeHanging = Integer.MAX_VALUE;
-        assertThat(type("show").exit()).isEqualTo(4);
 
         assertThat(type("run", eval, "--resume", "latest", "--quick").out()).contains("(seed 7)", "PASS");
     }
