@@ -35,6 +35,13 @@ class OptionsTest {
     }
 
     @Test
+    void aTimeThatNoClockCanHoldIsRefused() {
+        assertThatThrownBy(() ->
+                        read(true, Map.of("wait", "999999999h"), options -> options.duration("wait", Duration.ZERO)))
+                .hasMessageContaining("at most 100 years");
+    }
+
+    @Test
     void theDescriptionHoldsContentAndNoDefaults() throws IOException {
         Files.writeString(folder.resolve("p.md"), "Be brief.");
         Value description = read(true, Map.of("file", "p.md", "wait", "2s", "strict", false), options -> {

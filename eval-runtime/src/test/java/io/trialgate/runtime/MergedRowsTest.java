@@ -146,6 +146,17 @@ class MergedRowsTest {
     }
 
     @Test
+    void aCopyOfAKilledRunIsBroughtUpToDateAfterItsResume() {
+        Store killed = unfinishedRun(eval);
+        Store early = copy(killed);
+        Trialgate next = Trialgate.builder().store(killed).build();
+        next.resume(eval, next.find("latest"), oneByOne);
+
+        assertThat(next.copyTo(early).audit().problems()).isEmpty();
+        assertThat(names(early, "")).containsExactlyElementsOf(names(killed, "").toList());
+    }
+
+    @Test
     void largeOutputsAreMergedIntoSeveralBlobs() {
         Case[] cases = IntStream.range(0, CASES)
                 .mapToObj(i -> Case.of("c" + i, (i + " ").repeat(400_000), "no"))

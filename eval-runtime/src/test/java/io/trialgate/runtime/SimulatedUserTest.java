@@ -104,6 +104,16 @@ class SimulatedUserTest {
                 .containsExactly("Be terse; end with done.\n\nAsk.\n\n# You began the chat with this\n\nHello", "yes");
     }
 
+    @Test
+    void itIsToldHowToStopIfItsPromptDoesNotSay() {
+        run(draft(YES, saying("More?", STOP), WISH)
+                .simulatedUserOptions(options -> options.with("system", "Be terse.")));
+
+        assertThat(requests.get(0).messages().get(0).text())
+                .startsWith("Be terse.")
+                .contains(STOP);
+    }
+
     static Stream<Model> brokenUsers() {
         Message partial = Message.of(Role.ASSISTANT, "I would");
         return Stream.of(
