@@ -3,6 +3,7 @@ package io.trialgate.cli.fuzz;
 import static io.trialgate.cli.fuzz.Fuzz.grade;
 import static io.trialgate.cli.fuzz.Fuzz.require;
 import static io.trialgate.cli.fuzz.Fuzz.text;
+import static io.trialgate.cli.fuzz.Fuzz.thenAnswer;
 
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Spec;
@@ -21,6 +22,7 @@ final class ChoiceFuzz implements Fuzz.Parser {
                 "The answer is **(B)**.",
                 "answer: A or B",
                 "B) Paris",
+                "<think>Answer: B",
                 "Answer: \\boxed{C++}",
                 "<b>Ｂ</b>",
                 "answer: a cat",
@@ -40,8 +42,8 @@ final class ChoiceFuzz implements Fuzz.Parser {
                 require(Normalizer.normalize(text, Normalizer.Form.NFKC).matches("(?is).*b.*"), "a pass with no B");
                 require(!grade(choice, "A", text).passed(), "two choices passed");
             }
-            require(grade(choice, "B", text + "\nAnswer: B").passed(), "the last answer did not count");
-            require(!grade(choice, "B", text + "\nAnswer: B or A").passed(), "a hedge passed");
+            require(grade(choice, "B", thenAnswer(text, "Answer: B")).passed(), "the last answer did not count");
+            require(!grade(choice, "B", thenAnswer(text, "Answer: B or A")).passed(), "a hedge passed");
             require(!grade(choice, text, "").passed(), "an empty output passed");
         }
     }

@@ -70,6 +70,11 @@ public final class Fuzz {
         return new String(input, StandardCharsets.UTF_8);
     }
 
+    /** Closes any reasoning in the text, since an answer inside open reasoning is no answer. */
+    static String thenAnswer(String text, String answer) {
+        return text + (text.contains("<think>") ? "</think>\n" : "\n") + answer;
+    }
+
     static void require(boolean holds, String what) {
         if (!holds) {
             throw new AssertionError(what);

@@ -3,6 +3,7 @@ package io.trialgate.cli.fuzz;
 import static io.trialgate.cli.fuzz.Fuzz.grade;
 import static io.trialgate.cli.fuzz.Fuzz.require;
 import static io.trialgate.cli.fuzz.Fuzz.text;
+import static io.trialgate.cli.fuzz.Fuzz.thenAnswer;
 
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Spec;
@@ -26,6 +27,7 @@ final class NumberFuzz implements Fuzz.Parser {
                 "1{,}000",
                 "2.5e-3 千米",
                 ".5",
+                "<think>It is 7",
                 "#DIV/0!",
                 "\\boxed{-2\\frac12}",
                 "3×10⁵ m/s² [1]",
@@ -43,9 +45,12 @@ final class NumberFuzz implements Fuzz.Parser {
         require(grade(number, text, text).verdict() != Grade.Verdict.FAIL, "a text differs from itself");
 
         BigDecimal last = BigDecimal.valueOf(Arrays.hashCode(input), input.length % 4);
-        String concluded = text + String.format(Locale.ROOT, "%nSo the final answer is %,.3f.", last);
+        String concluded = thenAnswer(text, String.format(Locale.ROOT, "So the final answer is %,.3f.", last));
         require(grade(number, last, concluded).passed(), "what stands before the answer changed it");
         require(!grade(number, last.add(new BigDecimal("0.001")), concluded).passed(), "another number passed");
-        require(!grade(number, 7, text + "\nSo the final answer is 7\\sqrt{7}.").passed(), "a formula passed");
+        require(
+                !grade(number, 7, thenAnswer(text, "So the final answer is 7\\sqrt{7}."))
+                        .passed(),
+                "a formula passed");
     }
 }

@@ -41,8 +41,9 @@ final class VerdictFuzz implements Fuzz.Parser, Judge, GradingContext {
         return json(
                 "{'reason':'r','verdict':'pass'}",
                 "```json\n{'reason':'r','verdict':'fail'}\n```",
+                "```js\n{'reason':'r','verdict':'pass'}\n```",
                 "{'reason':'r','verdict':'tie'}",
-                "{'reason':'r','verdict':'first'}",
+                "{'reason':'r','verdict':'First'}",
                 "{'tone':{'reason':'r','score':4}}",
                 "{'claims':[{'claim':'c','reason':'r','verdict':'supported'}]}");
     }
@@ -53,9 +54,13 @@ final class VerdictFuzz implements Fuzz.Parser, Judge, GradingContext {
         Grade grade = ask(rubric);
         if (grade.isResolved()) {
             require(read().size() == 2 && read().path("reason").isString(), "a grade from another shape");
-            require(read().path("verdict").asString().equals(grade.passed() ? "pass" : "fail"), "another verdict");
+            require(
+                    read().path("verdict").asString().equalsIgnoreCase(grade.passed() ? "pass" : "fail"),
+                    "another verdict");
         }
-        require(!ask(pairwise).passed() || read().path("verdict").asString().equals("tie"), "one slot won twice");
+        require(
+                !ask(pairwise).passed() || read().path("verdict").asString().equalsIgnoreCase("tie"),
+                "one slot won twice");
         require(!ask(dimensions).passed() || read().at("/tone/score").asInt() >= 3, "a low score passed");
         require(!ask(grounded).passed() || read().path("claims").isArray(), "grounded with no list of claims");
     }
@@ -71,7 +76,7 @@ final class VerdictFuzz implements Fuzz.Parser, Judge, GradingContext {
     }
 
     private JsonNode read() {
-        return MAPPER.readTree(reply.strip().replaceAll("(?is)^```+(?:json[c5]?)?(.*?)```+$", "$1"));
+        return MAPPER.readTree(reply.strip().replaceAll("(?is)^```+(?:[\\w+#-]+\\s|json[c5]?)?(.*?)```+$", "$1"));
     }
 
     private ConfiguredGrader judged(Spec spec) {
