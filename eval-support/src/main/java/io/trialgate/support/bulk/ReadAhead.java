@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * with its batch, so there is nothing to close, and a caller that needs only the first batch starts none.
  */
 public final class ReadAhead<S, T> extends AbstractIterator<T> {
+    /** Reading one output at the limit can take 100 MB, and the caller's thread reads too. */
     private static final long MAX_AHEAD = Math.min(
             Math.min(4, Runtime.getRuntime().availableProcessors()),
-            Runtime.getRuntime().maxMemory() / (100 << 20));
+            Math.max(0, Runtime.getRuntime().maxMemory() / (100 << 20) - 1));
 
     private final Iterator<S> sources;
     private final Function<S, T> reader;
